@@ -28,9 +28,9 @@ import psutil
 from benchmarks.made_up_class import write_class
 from grader.bank.catalogue import Bank
 from grader.bank.solutions import Solutions
+from grader.handouts.notebooks import new_cell, new_notebook
 from grader.outputs.nbgrader.record import record_path
 from grader.outputs.nbgrader.source import nbgrader_metadata
-from grader.outputs.notebooks import new_cell, new_notebook
 
 SOLUTIONS = Path(__file__).resolve().parents[1] / "solutions"
 LIGHT, HEAVY = "pareto_review", "efficient_estimators"

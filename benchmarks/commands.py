@@ -21,7 +21,7 @@ from benchmarks.made_up_class import answers_by_style
 from grader.bank.catalogue import Bank
 from grader.bank.exercise import Exercise
 from grader.bank.solutions import Solutions
-from grader.outputs.stubs import stub_header
+from grader.handouts.stubs import stub_header
 
 STYLES = ("right", "looping", "optimiser", "mistaken")
 _HEADER = "import numpy as np\nArray = Sample = Vector = Matrix = np.ndarray\n"

@@ -9,8 +9,8 @@ from grader.bank.ids import id_fault
 from grader.bank.solutions import Solutions
 from grader.bank.wording import Wording, read_text, read_wording, sections
 from grader.content import EXERCISES
+from grader.display.mathematics import problems
 from grader.language import LANGUAGES, Text
-from grader.outputs.mathematics import problems
 
 _FILES = {"about.toml", "exercise.py", *(f"{code}.md" for code in LANGUAGES)}
 

@@ -15,8 +15,8 @@ from grader.bank.signatures import Function
 from grader.bank.solutions import Solutions
 from grader.calls import Failure
 from grader.errors import AuthoringError, NumericalError
+from grader.handouts.stubs import stub_file
 from grader.language import speaking
-from grader.outputs.stubs import stub_file
 from grader.results.examination import Examination
 from grader.running.live import LiveFunctions
 

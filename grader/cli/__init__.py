@@ -8,7 +8,7 @@ from typing import IO, Any
 import click
 
 from grader.errors import UnusableInputError
-from grader.outputs.terminal import printable
+from grader.terminal.console import printable
 
 _COMMANDS = (
     "list",

@@ -8,8 +8,8 @@ from grader.bank.catalogue import Bank
 from grader.cli.options import bank_option, lang_option, seed_option
 from grader.cli.remembered import resume
 from grader.errors import UnusableInputError, did_you_mean
+from grader.handouts.student_folder import answer_files
 from grader.language import tr
-from grader.outputs.folder import answer_files
 from grader.running.workers import Workers
 
 

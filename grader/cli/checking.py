@@ -9,13 +9,13 @@ import click
 
 from grader.bank.catalogue import Bank
 from grader.errors import AuthoringError, UnusableInputError
+from grader.handouts.student_folder import answer_files
 from grader.language import tr
-from grader.outputs.folder import answer_files
-from grader.outputs.progress import progress
-from grader.outputs.terminal import hanging
-from grader.outputs.verdicts import is_unwritten, summary, verdicts
 from grader.results.practice import NoExerciseError, Practice, read_work
 from grader.results.result import Result, as_document
+from grader.terminal.console import hanging
+from grader.terminal.progress import progress
+from grader.terminal.verdicts import is_unwritten, summary, verdicts
 
 
 @dataclass

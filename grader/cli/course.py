@@ -7,7 +7,7 @@ from grader.bank.assignment import open_assignment
 from grader.bank.catalogue import Bank
 from grader.cli.options import bank_option, lang_option, plan_option, solutions_option
 from grader.cli.remembered import chosen_settings, resume
-from grader.outputs.folder import write_settings, writing_in
+from grader.handouts.student_folder import write_settings, writing_in
 
 _LABELS = {
     "written": "Written:  ",

@@ -14,8 +14,8 @@ from grader.cli.options import (
     solutions_option,
 )
 from grader.errors import UnusableInputError
+from grader.handouts.student_folder import read_settings, write_settings
 from grader.language import speaking
-from grader.outputs.folder import read_settings, write_settings
 
 if TYPE_CHECKING:
     from grader.classroom.reports import ClassReport
@@ -60,9 +60,9 @@ def command(
 
     from grader.classroom.grading import Settings, grade_class
     from grader.classroom.ledger import Ledger
-    from grader.outputs.class_folder import refuse_to_overwrite, write_class_folder
-    from grader.outputs.progress_bar import track
+    from grader.outputs.class_folder.writing import refuse_to_overwrite, write_class_folder
     from grader.running.workers import ConfinementError
+    from grader.terminal.progress_bar import track
 
     if out.resolve() == source.resolve():
         raise UnusableInputError("--out must not be the class's own folder.")
@@ -90,7 +90,7 @@ def command(
 
 
 def _summarise(report: "ClassReport", out: Path) -> None:
-    from grader.outputs.class_folder import CLASS_PAGE, FEEDBACK, GRADES, RESULTS
+    from grader.outputs.class_folder.writing import CLASS_PAGE, FEEDBACK, GRADES, RESULTS
 
     students = report.students
     click.echo(f"Students: {len(students)}")

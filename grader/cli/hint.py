@@ -5,7 +5,7 @@ import click
 from grader.bank.catalogue import Bank
 from grader.cli.options import bank_option, lang_option
 from grader.cli.remembered import resume
-from grader.outputs import reading
+from grader.terminal import statements
 
 
 @click.command("hint")
@@ -22,5 +22,5 @@ def command(
     QUESTION is a number or a function's name. Hint 1 is the gentlest; each LEVEL tells more.
     """
     exercise = resume(Path(), lang, bank)[exercise_id]
-    found = reading.find_question(exercise, question)
-    click.echo("\n".join(reading.hint(exercise, found, level)))
+    found = statements.find_question(exercise, question)
+    click.echo("\n".join(statements.hint(exercise, found, level)))

@@ -6,7 +6,7 @@ import click
 from grader.bank.catalogue import Bank
 from grader.cli.options import bank_option, lang_option
 from grader.cli.remembered import resume
-from grader.outputs import reading
+from grader.terminal import statements
 
 
 @click.command("list")
@@ -17,6 +17,6 @@ def command(as_json: bool, lang: str | None, bank: Bank) -> None:
     """List the exercises, by chapter."""
     bank = resume(Path(), lang, bank)
     if as_json:
-        click.echo(json.dumps(reading.index_rows(bank), indent=2))
+        click.echo(json.dumps(statements.index_rows(bank), indent=2))
     else:
-        click.echo("\n".join(reading.index(bank)))
+        click.echo("\n".join(statements.index(bank)))

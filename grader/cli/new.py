@@ -6,11 +6,11 @@ from grader.bank.catalogue import Bank
 from grader.bank.ids import id_fault
 from grader.bank.solutions import Solutions
 from grader.cli.options import lang_option
+from grader.display.rendering import render
 from grader.errors import UnusableInputError
+from grader.handouts.student_folder import write_new, writing_in
 from grader.language import current_language, tr
-from grader.outputs.folder import write_new, writing_in
-from grader.outputs.rendering import render
-from grader.outputs.terminal import command_line
+from grader.terminal.console import command_line
 
 
 @click.command("new")

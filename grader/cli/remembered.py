@@ -7,8 +7,8 @@ import click
 
 from grader.bank.catalogue import Bank
 from grader.content import EXERCISES
+from grader.handouts.student_folder import Settings, read_settings
 from grader.language import speaking
-from grader.outputs.folder import Settings, read_settings
 
 
 def chosen_settings(folder: Path, lang: str | None, bank: Bank) -> Settings:

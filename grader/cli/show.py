@@ -5,7 +5,7 @@ import click
 from grader.bank.catalogue import Bank
 from grader.cli.options import bank_option, lang_option
 from grader.cli.remembered import resume
-from grader.outputs import reading
+from grader.terminal import statements
 
 
 @click.command("show")
@@ -15,4 +15,4 @@ from grader.outputs import reading
 def command(exercise_id: str, lang: str | None, bank: Bank) -> None:
     """Show an exercise's statement: the recto."""
     exercise = resume(Path(), lang, bank)[exercise_id]
-    click.echo("\n".join(reading.statement(exercise)))
+    click.echo("\n".join(statements.statement(exercise)))

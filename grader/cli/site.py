@@ -5,9 +5,9 @@ import click
 from grader.bank.catalogue import Bank
 from grader.cli.options import bank_option, lang_option
 from grader.cli.remembered import resume
+from grader.handouts.site import INDEX, write_site
 from grader.language import tr
-from grader.outputs.site import INDEX, write_site
-from grader.outputs.terminal import printable
+from grader.terminal.console import printable
 
 
 @click.command("site")

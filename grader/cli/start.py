@@ -5,11 +5,11 @@ import click
 from grader.bank.catalogue import Bank
 from grader.cli.options import bank_option, lang_option
 from grader.cli.remembered import chosen_settings, resume
+from grader.handouts.notebooks import practice_notebook
+from grader.handouts.stubs import stub_file
+from grader.handouts.student_folder import write_new, write_settings, writing_in
 from grader.language import tr
-from grader.outputs.folder import write_new, write_settings, writing_in
-from grader.outputs.notebooks import practice_notebook
-from grader.outputs.stubs import stub_file
-from grader.outputs.terminal import command_line, hanging
+from grader.terminal.console import command_line, hanging
 
 
 @click.command("start")

@@ -7,7 +7,7 @@ from grader.audit.validation import SEEDS, validate
 from grader.bank.catalogue import Bank
 from grader.cli.options import bank_option, solutions_option
 from grader.errors import UnusableInputError
-from grader.outputs.terminal import printable
+from grader.terminal.console import printable
 
 
 @click.command("validate")

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from watchfiles import watch
 
-from grader.outputs.folder import is_answer_file
+from grader.handouts.student_folder import is_answer_file
 
 
 def saves(paths: Sequence[Path]) -> Iterator[set[Path] | None]:

@@ -1,1 +1,1 @@
-"""Views of the bank and of results: terminal, pages, notebooks, other platforms."""
+"""Where the marks of a class go: a folder, nbgrader or Gradescope."""

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from grader.bank.assignment import Assignment
 from grader.classroom.naming import safe_name
 from grader.classroom.reports import StudentReport
+from grader.display.credits import credit
+from grader.display.rendering import render
 from grader.language import current_language
-from grader.outputs.credits import credit
-from grader.outputs.rendering import render
 from grader.results.result import Result
 
 

@@ -19,8 +19,8 @@ from nbgrader_courses import (
     write_course,
 )
 
+from grader.handouts.notebooks import new_cell, new_notebook
 from grader.outputs.nbgrader.source import nbgrader_metadata
-from grader.outputs.notebooks import new_cell, new_notebook
 from grader.running import canary
 
 OWN_EXERCISE = """\

@@ -5,8 +5,8 @@ from nbclient import NotebookClient
 from nbgrader_courses import EXERCISE, FILE, autograde, marks, solved
 
 from grader.bank.catalogue import Bank
+from grader.handouts.notebooks import practice_notebook
 from grader.language import speaking
-from grader.outputs.notebooks import practice_notebook
 
 NOISY = """\
 import logging, os, sys, warnings

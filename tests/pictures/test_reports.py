@@ -15,7 +15,7 @@ from grader.bank.catalogue import Bank
 from grader.bank.solutions import Solutions
 from grader.cli import main
 from grader.content import EXERCISES
-from grader.outputs import kernel
+from grader.interactive import checking
 from grader.pictures import illustration
 from grader.pictures.illustration import IN_A_NOTEBOOK, Illustrator
 from grader.results.examination import Examination
@@ -121,7 +121,7 @@ def endless():
     "accident", [endless, lambda: 1 / 0, lambda: np.nan, lambda: [1, 2], exit], ids=range(5)
 )
 def test_a_function_that_breaks_after_its_mark_loses_only_its_plots(accident, monkeypatch):
-    monkeypatch.setattr(kernel, "IN_A_NOTEBOOK", replace(IN_A_NOTEBOOK, seconds=0.3))
+    monkeypatch.setattr(checking, "IN_A_NOTEBOOK", replace(IN_A_NOTEBOOK, seconds=0.3))
     marked = False
     report = checked("ml", lambda x, u: accident() if marked else uncorrected(x, u))
     marked = True

@@ -8,8 +8,8 @@ import pytest
 from jinja2 import Environment, nodes
 
 from grader.bank.catalogue import Bank
+from grader.handouts.stubs import stub_file
 from grader.language import speaking
-from grader.outputs.stubs import stub_file
 
 ROOT = Path(__file__).parents[2]
 ENGLISH = re.compile(

@@ -1,7 +1,7 @@
 import pytest
 
 from grader.bank.catalogue import Bank
-from grader.outputs.mathematics import problems, to_html, to_text
+from grader.display.mathematics import problems, to_html, to_text
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from grader.bank.catalogue import Bank
-from grader.outputs.chapters import contents
+from grader.display.chapters import contents
 
 
 def test_list_gives_the_contract_json(run):

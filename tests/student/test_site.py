@@ -11,7 +11,7 @@ from playwright.sync_api import sync_playwright
 
 from grader.bank.catalogue import Bank
 from grader.cli import main
-from grader.outputs.stubs import stub_file
+from grader.handouts.stubs import stub_file
 
 
 def program(name):

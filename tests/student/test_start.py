@@ -4,8 +4,8 @@ import json
 import pytest
 
 from grader.bank.catalogue import Bank
+from grader.handouts.stubs import stub_file
 from grader.language import LANGUAGES, speaking
-from grader.outputs.stubs import stub_file
 
 
 def functions_of(stub):

@@ -12,12 +12,12 @@ from pathlib import Path
 import grader
 from grader.bank.assignment import Assignment
 from grader.bank.catalogue import Bank
+from grader.display.rendering import render
 from grader.errors import UnusableInputError
 from grader.files import replacing
 from grader.language import LANGUAGES, current_language
 from grader.outputs.gradescope.layout import EXERCISES, GRADING_SECONDS, PLAN, SETTINGS
 from grader.outputs.gradescope.report import failure_document
-from grader.outputs.rendering import render
 
 _SCRIPTS = ("setup.sh", "run_autograder")
 _EXERCISE_FILES = ("about.toml", "exercise.py", *(f"{code}.md" for code in LANGUAGES))

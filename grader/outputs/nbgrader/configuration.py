@@ -11,8 +11,8 @@ from jupyter_core.paths import jupyter_config_path
 from traitlets.config import Config
 from traitlets.config.loader import JSONFileConfigLoader, PyFileConfigLoader
 
+from grader.display.rendering import render
 from grader.errors import UnusableInputError
-from grader.outputs.rendering import render
 
 # A name, not an import: nbgrader skips a configuration that raises, and would then run Execute.
 EXPORTER = "grader.outputs.nbgrader.exporter.RectoversoExporter"

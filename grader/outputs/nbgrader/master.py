@@ -7,9 +7,9 @@ from typing import Any
 
 from nbgrader.api import Notebook
 
+from grader.handouts.notebooks import Cell, new_cell
 from grader.outputs.nbgrader.question import GradedQuestion, read_question
 from grader.outputs.nbgrader.source import nbgrader_metadata
-from grader.outputs.notebooks import Cell, new_cell
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from nbformat import NotebookNode, from_dict, v4
 from nbgrader.api import Gradebook, SubmittedNotebook
 
 from grader.errors import UnusableInputError
+from grader.handouts.notebooks import KERNELSPEC, new_notebook
 from grader.language import speaking
 from grader.outputs.nbgrader.gradebook import save_marks
 from grader.outputs.nbgrader.locating import Located
@@ -14,7 +15,6 @@ from grader.outputs.nbgrader.marking import examine, write_outputs
 from grader.outputs.nbgrader.master import Master
 from grader.outputs.nbgrader.repair import repair
 from grader.outputs.nbgrader.submitted import read_cells
-from grader.outputs.notebooks import KERNELSPEC, new_notebook
 from grader.results.examination import Examination
 from grader.results.result import Result
 from grader.running.workers import Workers

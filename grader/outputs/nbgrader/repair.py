@@ -11,10 +11,10 @@ from dataclasses import dataclass, field
 from nbformat import from_dict
 from nbgrader.utils import compute_checksum
 
+from grader.handouts.notebooks import Cell, new_cell
 from grader.language import tr
 from grader.outputs.nbgrader.master import Master
 from grader.outputs.nbgrader.submitted import SubmittedCell
-from grader.outputs.notebooks import Cell, new_cell
 
 _DEFINITION = re.compile(r"^def +(\w+)", re.MULTILINE)
 

@@ -3,10 +3,10 @@
 import textwrap
 from collections.abc import Sequence
 
-from grader.outputs.rendering import render
-from grader.outputs.statuses import LOOKS, total
-from grader.outputs.terminal import printable
+from grader.display.rendering import render
+from grader.display.statuses import LOOKS, total
 from grader.results.result import Result
+from grader.terminal.console import printable
 
 # `nbgrader validate` cuts off what goes past 83 characters.
 _WIDTH = 80

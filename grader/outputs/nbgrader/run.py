@@ -12,8 +12,8 @@ from nbgrader.exchange.default import Exchange
 from grader.outputs.nbgrader.examiner import Examiner
 from grader.outputs.nbgrader.locating import Located, locate
 from grader.outputs.nbgrader.paper import Paper
-from grader.outputs.terminal import printable
 from grader.running.workers import Workers
+from grader.terminal.console import printable
 
 
 class Run:

@@ -7,11 +7,11 @@ from pathlib import Path
 from grader.bank.assignment import Selection, Written
 from grader.bank.signatures import Function
 from grader.bank.solutions import Solutions
+from grader.handouts.notebooks import Cell, Layout, new_cell
+from grader.handouts.stubs import function_stub
 from grader.language import current_language, tr
 from grader.outputs.nbgrader.model_answers import function_bodies, written_answers
 from grader.outputs.nbgrader.question import GradedQuestion
-from grader.outputs.notebooks import Cell, Layout, new_cell
-from grader.outputs.stubs import function_stub
 
 
 def nbgrader_metadata(

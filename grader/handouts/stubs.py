@@ -5,10 +5,10 @@ import textwrap
 
 from grader.bank.exercise import Exercise
 from grader.bank.signatures import Function
+from grader.display.credits import credit
+from grader.display.mathematics import to_text
+from grader.display.rendering import render
 from grader.errors import AuthoringError
-from grader.outputs.credits import credit
-from grader.outputs.mathematics import to_text
-from grader.outputs.rendering import render
 
 __all__ = ["credit", "function_stub", "stub_file", "stub_header"]
 

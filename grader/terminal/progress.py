@@ -5,8 +5,8 @@ from pathlib import Path
 
 from grader.bank.catalogue import Bank
 from grader.language import tr
-from grader.outputs.terminal import command_line, hanging, styled
 from grader.results.result import Result
+from grader.terminal.console import command_line, hanging, styled
 
 _BAR = 30
 

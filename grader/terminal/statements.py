@@ -7,13 +7,13 @@ from typing import Any
 from grader.bank.catalogue import Bank
 from grader.bank.exercise import Exercise
 from grader.bank.wording import Question
+from grader.display.chapters import contents
+from grader.display.credits import credit
+from grader.display.mathematics import to_text
 from grader.errors import UnusableInputError, did_you_mean
+from grader.handouts.student_folder import options_for
 from grader.language import tr
-from grader.outputs.chapters import contents
-from grader.outputs.credits import credit
-from grader.outputs.folder import options_for
-from grader.outputs.mathematics import to_text
-from grader.outputs.terminal import command_line, hanging, printable, styled, width
+from grader.terminal.console import command_line, hanging, printable, styled, width
 
 
 def title(exercise: Exercise) -> str:

@@ -10,13 +10,13 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from grader.checks.protocol import Estimation
+from grader.display.rendering import render
 from grader.errors import NumericalError, UnusableInputError
+from grader.interactive.checking import bank_here, check_seed, language_here
 from grader.language import speaking, tr
 from grader.models.bayes import Bayes
 from grader.models.inputs import by_name
 from grader.models.model import Model
-from grader.outputs.kernel import bank_here, check_seed, language_here
-from grader.outputs.rendering import render
 from grader.pictures.estimators import caution
 from grader.pictures.exploring import Contender, Explorer
 from grader.pictures.layout import Drawing

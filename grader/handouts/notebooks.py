@@ -7,9 +7,9 @@ from typing import Any
 from grader.bank.assignment import Selection, Written
 from grader.bank.exercise import Exercise
 from grader.bank.signatures import Function
+from grader.display.rendering import render
+from grader.handouts.stubs import credit, function_stub, stub_header
 from grader.language import current_language, tr
-from grader.outputs.rendering import render
-from grader.outputs.stubs import credit, function_stub, stub_header
 
 # Plain JSON rather than nbformat's nodes, whose import would double the time of `start`.
 Cell = dict[str, Any]

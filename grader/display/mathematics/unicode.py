@@ -4,7 +4,7 @@ import re
 import unicodedata
 from xml.etree.ElementTree import Element
 
-from grader.outputs.mathematics.mathml import ACCENTS, BARS, CLOSERS, OPENERS, core, is_sign
+from grader.display.mathematics.mathml import ACCENTS, BARS, CLOSERS, OPENERS, core, is_sign
 
 _RAISED = dict(
     zip(

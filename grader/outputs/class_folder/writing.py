@@ -1,4 +1,4 @@
-"""The folder that `grade` writes."""
+"""Writing the results, the table and the pages of a class."""
 
 import json
 from pathlib import Path
@@ -7,9 +7,9 @@ from grader.classroom.ledger import SEED_FILE
 from grader.classroom.reports import ClassReport
 from grader.errors import UnusableInputError
 from grader.files import write_whole
-from grader.outputs.class_page import class_page
+from grader.outputs.class_folder.class_page import class_page
+from grader.outputs.class_folder.grades_csv import grades_csv
 from grader.outputs.feedback import feedback_page, headings, page_names
-from grader.outputs.grades_csv import grades_csv
 from grader.results.result import as_document
 
 RESULTS, GRADES, CLASS_PAGE, FEEDBACK = "results.json", "grades.csv", "index.html", "feedback"

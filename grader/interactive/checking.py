@@ -13,15 +13,15 @@ import click
 from grader.bank.catalogue import Bank, open_bank
 from grader.bank.exercise import Exercise
 from grader.bank.signatures import Function
+from grader.display.rendering import render
 from grader.errors import UnusableInputError, did_you_mean
+from grader.handouts.student_folder import read_settings
 from grader.language import LANGUAGES, speaking, tr
-from grader.outputs.folder import read_settings
-from grader.outputs.rendering import render
-from grader.outputs.verdicts import hints_for, summary, verdicts
 from grader.pictures.illustration import IN_A_NOTEBOOK, Illustrator
 from grader.results.examination import Examination, fresh_seed
 from grader.results.result import Result
 from grader.running.live import LiveFunctions
+from grader.terminal.verdicts import hints_for, summary, verdicts
 
 
 @dataclass(frozen=True, repr=False)

@@ -11,8 +11,8 @@ from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
-from grader.outputs.mathematics.mathml import LatexError, parse
-from grader.outputs.mathematics.unicode import linear
+from grader.display.mathematics.mathml import LatexError, parse
+from grader.display.mathematics.unicode import linear
 
 _GLUE = "\N{NO-BREAK SPACE}"
 _LONGEST_UNBROKEN = 36

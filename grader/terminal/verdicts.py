@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 
 from grader.bank.exercise import Exercise
+from grader.display.statuses import LOOKS, total
 from grader.language import tr
-from grader.outputs.reading import hint_command, title
-from grader.outputs.statuses import LOOKS, total
-from grader.outputs.terminal import hanging, styled
 from grader.results.result import Result
 from grader.running.explanations import describe
 from grader.running.faults import Fault
+from grader.terminal.console import hanging, styled
+from grader.terminal.statements import hint_command, title
 
 _MARGIN = " " * 6
 

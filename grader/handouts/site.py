@@ -7,14 +7,14 @@ from pathlib import Path
 from grader.bank.catalogue import Bank
 from grader.bank.exercise import Exercise
 from grader.bank.wording import Wording
+from grader.display.chapters import Chapter, contents
+from grader.display.credits import credit
+from grader.display.rendering import render
 from grader.errors import UnusableInputError
 from grader.files import write_whole
+from grader.handouts.stubs import stub_file
+from grader.handouts.student_folder import writing_in
 from grader.language import tr
-from grader.outputs.chapters import Chapter, contents
-from grader.outputs.credits import credit
-from grader.outputs.folder import writing_in
-from grader.outputs.rendering import render
-from grader.outputs.stubs import stub_file
 
 INDEX = "index.html"
 BOOKLET = "all-exercises.html"

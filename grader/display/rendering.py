@@ -6,9 +6,9 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined, select_autoes
 from markupsafe import Markup
 
 from grader.content import TEMPLATES
+from grader.display.mathematics import to_html, to_text
+from grader.display.statuses import LOOKS, total
 from grader.language import current_language, tr
-from grader.outputs.mathematics import to_html, to_text
-from grader.outputs.statuses import LOOKS, total
 
 
 def render(template_name: str, /, **context: object) -> str:

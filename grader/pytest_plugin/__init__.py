@@ -24,7 +24,7 @@ def pytest_collect_file(
     collectors = yield
     if not (file_path.parent / "rectoverso.toml").is_file():
         return collectors
-    from grader.outputs.pytest_plugin.collection import answer_file
+    from grader.pytest_plugin.collection import answer_file
 
     # Ours replace pytest's own, which would import a file named on the command line.
     answers = answer_file(file_path, parent)

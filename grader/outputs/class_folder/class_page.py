@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from grader.classroom.reports import ClassReport
+from grader.display.rendering import render
 from grader.outputs.feedback import headings
-from grader.outputs.rendering import render
 from grader.results.result import Result, Status
 
 _MISTAKES_SHOWN = 12

@@ -1,0 +1,1 @@
+"""What every view shares: templates, formulas, statuses and credits."""

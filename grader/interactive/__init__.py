@@ -1,0 +1,1 @@
+"""`check` and `explore`, for a notebook or a prompt."""

@@ -1,0 +1,1 @@
+"""The bank and its verdicts as they read in a terminal."""
