@@ -1,1 +1,1 @@
-"""Saying what is wrong with an answer, from its outputs and the model alone."""
+"""Saying what is wrong with a failing function, with no solutions at hand."""

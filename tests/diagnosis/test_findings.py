@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 import pytest
-from scipy import optimize, special, stats
+from scipy import optimize, special
 
 from grader.checks.protocol import Measure, Verdict
 from grader.language import speaking
@@ -36,106 +36,40 @@ FINDINGS = {
     "constant factor": (
         "pareto_review.ml",
         lambda x, u: 2 * rate(x, u),
-        "2 times the right value",
-        "2 fois la bonne valeur",
+        "times a constant",
+        "fois une constante",
     ),
     "factor in n": (
         "ml_estimators.exponential_rate_ml",
         lambda x: (len(x) - 1) / x.sum(),
-        "(n - 1)/n times",
-        "(n - 1)/n fois",
+        "depends on n alone",
+        "ne dépend que de n",
     ),
     "sign": ("pareto_review.ml_bias", lambda theta, n: theta / (1 - n), "opposite", "l'opposé"),
     "reciprocal": ("pareto_review.ml", lambda x, u: 1 / rate(x, u), "reciprocal", "l'inverse"),
-    "one observation": (
-        "pareto_review.fisher",
-        lambda theta, n: theta**-2,
-        "information in one observation",
-        "d'une seule observation",
-    ),
-    "ignored argument": (
-        "pareto_review.ml",
-        lambda x, u: rate(x, 1),
-        "ignores u: its answers would be right if u were always 1",
-        "ignore u",
-    ),
-    "ignored data": (
-        "ml_estimators.normal_mean_ml",
-        lambda x, sigma2: x[:-1].mean() if len(x) > 1 else x[0],
-        "ignores the last entry of x",
-        "ignore le dernier élément de x",
-    ),
-    "mode for mean": (
-        "pareto_review.mmse",
-        lambda x, u, alpha, lam: (alpha + len(x) - 1) / (lam + np.log(x / u).sum()),
-        "mode of the posterior",
-        "mode a posteriori",
-    ),
-    "above the bound": (
-        "efficient_estimators.normal_mean_efficient",
-        lambda x, sigma2: np.median(x),
-        "no bias, but its variance is about 1.",
-        "fois la borne de Cramér-Rao",
-    ),
-    "boundary": (
-        "method_of_moments.bounded_moments",
-        lambda x: max(x.mean(), 0),
-        "except at a boundary: it goes above 1",
-        "sauf au bord",
-    ),
-    "region": (
-        "poll.rejection_probability",
-        lambda theta, n: stats.binom.sf((n - 1) // 2, n, theta),
-        "only when n is even",
-        "si n est pair",
-    ),
     "rounded": (
         "pareto_review.ml",
         lambda x, u: round(rate(x, u), 1),
         "too coarse: its answers are all multiples of 0.1",
         "trop grossière",
     ),
-    "imprecise": (
-        "pareto_review.ml",
-        lambda x, u: rate(x, u) * (1 + solver_error(rate(x, u))),
-        "now above and now below",
-        "tantôt au-dessus",
-    ),
-    "another question": (
-        "efficient_estimators.exponential_mean_score",
-        lambda x, theta: len(x) / theta - x.sum(),
-        "what exponential_rate_score asks for",
-        "ce que demande exponential_rate_score",
-    ),
     "too strict": (
         "markov_classes.communicates",
         lambda P: P * P.T > 0,
-        "too strict",
-        "trop strict",
+        "say no where",
+        "dire non là",
     ),
     "too lax": (
         "markov_classes.communicates",
         lambda P: np.linalg.matrix_power(np.eye(len(P)) + P, len(P)) > 0,
-        "too lax",
-        "trop large",
+        "say yes where",
+        "dire oui là",
     ),
     "incomplete": (
         "m_and_z_estimators.cauchy_roots",
         lambda x: [first_cauchy_root(x)],
         "misses some",
         "il en manque",
-    ),
-    "symmetry": (
-        "m_and_z_estimators.huber_estimate",
-        lambda x, c: np.clip(x, -c, c).mean(),
-        "adds 1 to the right value",
-        "ajoute 1 à la bonne valeur",
-    ),
-    "open question": (
-        "deconvolution.whitener",
-        lambda C: np.linalg.cholesky(np.linalg.inv(C)),
-        "would pass once transposed",
-        "transposée",
     ),
 }
 

@@ -1,0 +1,96 @@
+"""A function's answers beside the right values, where each call has one right value."""
+
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from grader.arrays import Array
+from grader.bank.prepared import Prepared
+from grader.calls import Answer
+from grader.checks.pointwise import Pointwise
+
+# How closely a stated relation holds: a fiftieth of the checks' tolerance.
+_MATCH = 2e-5
+_TRUTH_PRECISION = 5e-6
+# Fewer distinct values could fit a relation by chance.
+ENOUGH = 4
+
+
+class Comparison:
+    """Everything is in the order of the calls."""
+
+    def __init__(self, prepared: Prepared, judge: Pointwise, answers: Sequence[Answer]) -> None:
+        self.cases, self.answers = prepared.cases, answers
+        self.truths = [judge.truths[case] for case in prepared.order]
+        self.values = [judge.values[case] for case in prepared.order]
+        self._slacks = [
+            _TRUTH_PRECISION * judge.scales[case] + judge.truths[case].error
+            for case in prepared.order
+        ]
+
+    @cached_property
+    def wrong(self) -> list[int]:
+        calls = enumerate(zip(self.answers, self.values, self._slacks, strict=True))
+        return [call for call, compared in calls if not close(*compared)]
+
+    @cached_property
+    def is_numeric(self) -> bool:
+        """Whether both sides are finite arrays of one shape, on every call."""
+        return all(
+            answer is not None
+            and value is not None
+            and answer.shape == value.shape
+            and np.isfinite([answer, value]).all()
+            for answer, value in zip(self.answers, self.values, strict=True)
+        )
+
+    @cached_property
+    def pairs(self) -> list[tuple[Array, Array]]:
+        """Each answer with its right value; nothing unless the comparison is numeric."""
+        pairs = zip(self.answers, self.values, strict=True)
+        return [(np.asarray(a), np.asarray(b)) for a, b in pairs] if self.is_numeric else []
+
+    @cached_property
+    def given(self) -> Array:
+        return np.concatenate([np.ravel(answer) for answer, _ in self.pairs] or [np.empty(0)])
+
+    @cached_property
+    def right(self) -> Array:
+        return np.concatenate([np.ravel(value) for _, value in self.pairs] or [np.empty(0)])
+
+    @cached_property
+    def is_varied(self) -> bool:
+        return min(distinct(self.given), distinct(self.right)) >= ENOUGH
+
+    def follows(self, relation: Callable[[Any, int], Any]) -> bool:
+        """Whether each answer is `relation(right value, call)`, within the value's own error."""
+        for call in (*self.wrong[:1], *range(len(self.answers))):
+            value = self.values[call]
+            expected = relation(value, call)
+            slack = np.abs(relation(value + self._slacks[call], call) - expected)
+            # Where the relation magnifies that error, any answer would fit.
+            slack = np.fmin(slack, 0.01 * np.abs(expected) + self._slacks[call])
+            if not close(self.answers[call], expected, slack):
+                return False
+        return True
+
+    def is_right_in(self, part: Callable[[Array], Any]) -> bool:
+        return all(
+            close(part(answer), part(value), np.max(slack))
+            for (answer, value), slack in zip(self.pairs, self._slacks, strict=True)
+        )
+
+
+def distinct(values: Array) -> int:
+    return len(np.unique(values.astype(np.float16 if np.abs(values).max(initial=0) < 1e4 else "f")))
+
+
+def close(answer: Any, value: Any, slack: Any = 1e-12) -> bool:
+    if answer is None or value is None:
+        return answer is value
+    if np.shape(answer) != np.shape(value):
+        return False
+    near = (np.abs(answer - value) <= _MATCH * np.abs(value) + slack) & np.isfinite(value)
+    return bool((near | (answer == value)).all())
