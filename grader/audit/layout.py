@@ -6,7 +6,7 @@ from pathlib import Path
 
 from grader.bank.exercise import Exercise
 from grader.bank.ids import id_fault
-from grader.bank.solutions import Solutions
+from grader.bank.solutions import Solutions, read_derivations, read_model_answers
 from grader.bank.wording import Wording, read_text, read_wording, sections
 from grader.content import EXERCISES
 from grader.display.mathematics import problems
@@ -81,15 +81,39 @@ def solution_faults(exercise: Exercise, solutions: Solutions) -> Iterator[str]:
     for wrong in solutions.wrong if len(exercise.languages) > 1 else ():
         if not isinstance(wrong.explanation, Text):
             yield f"{path}: explain {wrong.name} in both languages, with Text(en, fr)."
+    yield from _model_answer_faults(exercise, solutions)
+    for code in LANGUAGES:
+        path = solutions.worked_file(code)
+        yield from (f"{path}: {fault}" for fault in _derivation_faults(exercise, path))
+
+
+def _model_answer_faults(exercise: Exercise, solutions: Solutions) -> Iterator[str]:
     written = solutions.written_file
-    text = read_text(written) if written.is_file() else ""
+    asked = {one.number for one in exercise.wording().questions if one.written}
+    home = written if written.is_file() else solutions.worked_file(exercise.languages[0])
+    for number in sorted(asked - solutions.derivations().keys()):
+        yield f"{home}: give a model answer under '## Question {number}'."
+    if not written.is_file():
+        return
+    text = read_text(written)
     answered = {heading for heading, answer in sections(text, 2)[1] if answer}
-    asked = {f"Question {one.number}" for one in exercise.wording().questions if one.written}
-    for heading in sorted(asked - answered):
-        yield f"{written}: give a model answer under '## {heading}'."
-    for heading in sorted(answered - asked):
+    for heading in sorted(answered - {f"Question {number}" for number in asked}):
         yield f"{written}: remove '## {heading}', which asks for no written answer."
+    for number, answer in read_model_answers(written).items():
+        if solutions.model_answer(number) != answer:
+            yield f"{written}: remove '## Question {number}', which worked/ answers too."
     yield from (f"{written}: {fault}" for fault in problems(text))
+
+
+def _derivation_faults(exercise: Exercise, path: Path) -> Iterator[str]:
+    questions = {one.number: one for one in exercise.wording().questions}
+    for number, derivation in read_derivations(path).items():
+        if number not in questions:
+            yield f"remove '## Question {number}', which the statement does not have."
+        elif derivation.written and not questions[number].written:
+            yield f"question {number} asks for no written answer: remove that heading."
+    if path.is_file():
+        yield from problems(read_text(path))
 
 
 def stray_files(folder: Path, solutions: Path) -> Iterator[str]:
@@ -98,6 +122,7 @@ def stray_files(folder: Path, solutions: Path) -> Iterator[str]:
     for path in folder.glob("*/exercise.py"):
         own = Solutions(solutions, path.parent.name)
         expected |= {own.reference_file, own.variants_file, own.written_file}
+        expected |= {own.worked_file(code) for code in LANGUAGES}
         expected |= {path.parent / name for name in _FILES}
     for path in sorted(folder.glob("*/about.toml")):
         if not (path.parent / "exercise.py").is_file():

@@ -8,10 +8,10 @@ from pathlib import Path
 from grader.errors import AuthoringError
 
 _FENCED = r"^(?P<fence>```|~~~)(?s:.*?)^(?P=fence)"  # where a Python comment is no heading
-_QUESTION = re.compile(r"Question\s+(\d+)")
+QUESTION = re.compile(r"Question\s+(\d+)")
 _FUNCTION = re.compile(r"`(\w+)`")
 _HINT = ("Hint", "Indication")
-_WRITTEN = ("Written answer", "Réponse rédigée")
+WRITTEN = ("Written answer", "Réponse rédigée")
 
 
 @dataclass(frozen=True)
@@ -59,10 +59,15 @@ def read_wording(path: Path) -> Wording:
     return Wording(title, introduction, tuple(_question(path, *part) for part in questions))
 
 
-def _question(path: Path, heading: str, body: str) -> Question:
-    numbered = _QUESTION.fullmatch(heading)
+def question_number(path: Path, heading: str) -> int:
+    numbered = QUESTION.fullmatch(heading)
     if not numbered:
         raise AuthoringError(f"{path}: write '## {heading}' as '## Question N'.")
+    return int(numbered[1])
+
+
+def _question(path: Path, heading: str, body: str) -> Question:
+    number = question_number(path, heading)
     statement, parts = sections(body, 3)
     docstrings, written, hints = {}, None, []
     for name, text in parts:
@@ -72,11 +77,11 @@ def _question(path: Path, heading: str, body: str) -> Question:
             docstrings[function[1]] = text
         elif name in _HINT:
             hints.append(text)
-        elif name in _WRITTEN and written is None:
+        elif name in WRITTEN and written is None:
             written = text
         else:
             raise AuthoringError(
                 f"{path}: replace '### {name}' under {heading} with a function's name in "
-                f"backquotes, '{_HINT[0]}' or (once) '{_WRITTEN[0]}'."
+                f"backquotes, '{_HINT[0]}' or (once) '{WRITTEN[0]}'."
             )
-    return Question(int(numbered[1]), statement, docstrings, written, tuple(hints))
+    return Question(number, statement, docstrings, written, tuple(hints))

@@ -33,7 +33,7 @@ def command(exercise_id: str, bank: Path, lang: str | None) -> None:
     templates = {folder / name: name for name in own_files} | {
         solutions.reference_file: "reference.py",
         solutions.variants_file: "variants.py",
-        solutions.written_file: "written.md",
+        solutions.worked_file(current_language()): f"worked.{current_language()}.md",
     }
     for path in (folder, *templates):
         if path.is_symlink() or path.exists():

@@ -13,7 +13,7 @@ from grader.bank.catalogue import Bank
 from grader.bank.solutions import Solutions
 from grader.handouts.notebooks import practice_notebook
 from grader.language import speaking
-from grader.outputs.nbgrader.model_answers import function_bodies, written_answers
+from grader.outputs.nbgrader.model_answers import function_bodies
 from grader.outputs.nbgrader.source import SourceLayout
 
 every_exercise = pytest.mark.parametrize("exercise", list(Bank()), ids=lambda one: one.id)
@@ -54,7 +54,7 @@ def test_a_release_is_the_same_with_solutions_and_without(exercise):
 
 
 def test_model_answers_are_in_the_source_alone(released):
-    answer = written_answers(Solutions(SOLUTIONS, EXERCISE))["Question 6"]
+    answer = Solutions(SOLUTIONS, EXERCISE).model_answer(6)
     assert Notebook(released / "source" / "ps1" / FILE)["written_6"]["source"] == answer
     release = Notebook(released / "release" / "ps1" / FILE)
     assert release["written_6"]["source"] == "YOUR ANSWER HERE"

@@ -6,14 +6,6 @@ from pathlib import Path
 
 from grader.bank.modules import syntax_fault
 from grader.bank.solutions import Solutions
-from grader.bank.wording import read_text, sections
-
-
-def written_answers(solutions: Solutions) -> dict[str, str]:
-    """The model answers, by their heading, such as "Question 3"."""
-    if not solutions.written_file.is_file():
-        return {}
-    return dict(sections(read_text(solutions.written_file), 2)[1])
 
 
 def function_bodies(solutions: Solutions, asked: set[str]) -> dict[str, str]:

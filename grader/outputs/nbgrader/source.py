@@ -6,11 +6,11 @@ from pathlib import Path
 
 from grader.bank.assignment import Selection, Written
 from grader.bank.signatures import Function
-from grader.bank.solutions import Solutions
+from grader.bank.solutions import Derivation, Solutions
 from grader.handouts.notebooks import Cell, Layout, new_cell
 from grader.handouts.stubs import function_stub
 from grader.language import current_language, tr
-from grader.outputs.nbgrader.model_answers import function_bodies, written_answers
+from grader.outputs.nbgrader.model_answers import function_bodies
 from grader.outputs.nbgrader.question import GradedQuestion
 
 
@@ -38,11 +38,11 @@ class SourceLayout(Layout):
         self._released_bank = released_bank
         self._delimiters = delimiters
         self._bodies: dict[str, str] = {}
-        self._written: dict[str, str] = {}
+        self._derivations: dict[int, Derivation] = {}
         if solutions:
             hidden = Solutions(solutions, self.exercise.id)
             self._bodies = function_bodies(hidden, {one.name for one in selection.functions})
-            self._written = written_answers(hidden)
+            self._derivations = hidden.derivations()
 
     def given(self, name: str, kind: str, source: str) -> Cell:
         return new_cell(kind, source, nbgrader=nbgrader_metadata(self._id(name)))
@@ -51,8 +51,8 @@ class SourceLayout(Layout):
         """nbgrader replaces the whole of a solution cell that has no solution region."""
         absent = tr("(No model answer.)", "(Pas de corrigé.)")
         role = nbgrader_metadata(self._id(written.name), solution=True, points=written.points)
-        model_answer = self._written.get(f"Question {written.question}", absent)
-        return new_cell("markdown", model_answer, nbgrader=role)
+        model_answer = self._derivations.get(written.question, Derivation()).model_answer
+        return new_cell("markdown", model_answer or absent, nbgrader=role)
 
     def functions(self, question: int, functions: Sequence[Function]) -> Iterator[Cell]:
         yield from map(self._answer, functions)
