@@ -8,8 +8,8 @@ from collections import defaultdict
 from pathlib import Path
 
 from grader.bank.exercise import Exercise
+from grader.bank.reference_code import prerequisites
 from grader.bank.solutions import Solutions
-from grader.outputs.nbgrader.model_answers import prerequisites
 
 # Every ten students hold the whole mix, so a small class costs the same a student as a large one.
 STYLES = (

@@ -10,10 +10,10 @@ from nbgrader_courses import EXERCISE, FILE, SOLUTIONS, Notebook
 
 from grader.bank.assignment import Selection
 from grader.bank.catalogue import Bank
+from grader.bank.reference_code import function_bodies
 from grader.bank.solutions import Solutions
 from grader.handouts.notebooks import practice_notebook
 from grader.language import speaking
-from grader.outputs.nbgrader.model_answers import function_bodies
 from grader.outputs.nbgrader.source import SourceLayout
 
 every_exercise = pytest.mark.parametrize("exercise", list(Bank()), ids=lambda one: one.id)

@@ -11,7 +11,21 @@ from playwright.sync_api import sync_playwright
 
 from grader.bank.catalogue import Bank
 from grader.cli import main
+from grader.content import EXERCISES
+from grader.display.mathematics import to_html
+from grader.display.rendering import render
 from grader.handouts.stubs import stub_file
+
+CUT_OFF = """[...document.querySelectorAll('math')].filter(one =>
+  one.getBoundingClientRect().right > one.closest('.displayed, p, li, h1, td, th')
+    .getBoundingClientRect().right + 1).map(one => one.textContent)"""
+PUNCTUATION_ON_ITS_FORMULAS_LINE = """[...document.querySelectorAll('math')].flatMap(math =>
+  [math.previousSibling, math.nextSibling].filter(Boolean).map(text => {
+    const range = new Range();
+    range.selectNode(text);
+    const [mark, box] = [range.getBoundingClientRect(), math.getBoundingClientRect()];
+    return Math.min(Math.abs(mark.left - box.right), Math.abs(mark.right - box.left)) < 1;
+  }))"""
 
 
 def program(name):
@@ -41,13 +55,14 @@ def page(browser):
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
     folder = tmp_path_factory.mktemp("site")
-    assert CliRunner().invoke(main, ["site", str(folder)], catch_exceptions=False).exit_code == 0
+    call = ["site", str(folder), "--worked", "--solutions", str(EXERCISES.parent / "solutions")]
+    assert CliRunner().invoke(main, call, catch_exceptions=False).exit_code == 0
     return folder
 
 
 def test_the_index_leads_to_mathematics_and_to_the_stub(page, site):
     page.goto((site / "index.html").as_uri())
-    assert page.locator(".chapter a").count() == len(list(Bank()))
+    assert page.locator(".chapter li > a").count() == len(list(Bank()))
     page.click("a[href='pareto_review.html']")
     above, below = page.locator(".recto mfrac").first.locator("> *").all()
     assert above.bounding_box()["y"] < below.bounding_box()["y"]
@@ -74,6 +89,23 @@ def test_nothing_spills_out_of_a_narrow_screen(page, site):
         page.goto((site / name).as_uri())
         page.evaluate("document.querySelectorAll('details').forEach(one => one.open = true)")
         assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    assert page.evaluate(CUT_OFF) == []
+
+
+def test_a_formula_wraps_only_where_it_must_and_keeps_its_punctuation(page):
+    terms = " + ".join(f"a_{index} x" for index in range(20))
+    html = to_html(f"Some words ($b'$), then ${terms}$, and $$f(x) = {terms}$$.")
+    page.set_content(f"<style>{render('base.css')}</style>{html}")
+    letter, prime = (page.locator("mi").nth(index) for index in (0, 1))
+    size = "one => getComputedStyle(one).fontSize"
+    assert (prime.text_content(), prime.evaluate(size)) == ("\N{PRIME}", letter.evaluate(size))
+    for width in range(200, 420, 7):
+        page.set_viewport_size({"width": width, "height": 740})
+        assert page.evaluate(CUT_OFF) == []
+        assert page.evaluate(PUNCTUATION_ON_ITS_FORMULAS_LINE) == [True] * 4
+    page.set_viewport_size({"width": 1200, "height": 740})
+    page.add_style_tag(content="body { max-width: none }")
+    assert page.locator(".displayed").bounding_box()["height"] < 50
 
 
 @pytest.mark.parametrize("paper", ["A4", "Letter"])
@@ -105,3 +137,21 @@ def test_site_rewrites_its_own_pages_and_no_others(run, bank, tmp_path):
     (tmp_path / "pages/index.html").write_text("my home page")
     assert "index.html" in run(*call, status=2).stderr
     assert (tmp_path / "pages/index.html").read_text() == "my home page"
+
+
+def test_a_worked_solution_is_beside_its_statement_and_whole_on_a_phone_and_on_paper(page, site):
+    page.goto((site / "index.html").as_uri())
+    page.click("a[href='solutions/kl_divergence.html']")
+    asked, derivation = (page.locator(f"#q1 .{name}") for name in ("asked", "derivation"))
+    assert (
+        asked.bounding_box()["x"] + asked.bounding_box()["width"] < derivation.bounding_box()["x"]
+    )
+    page.set_viewport_size({"width": 360, "height": 740})
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    assert page.evaluate(CUT_OFF) == []
+    text = subprocess.check_output([program("pdftotext"), "-", "-"], input=page.pdf()).decode()
+    for listing in page.locator("pre").all_text_contents():
+        assert "".join(listing.split()) in "".join(text.split())
+    assert "def " in text
+    page.get_by_text("Statement and hints").click()
+    assert page.url == (site / "kl_divergence.html").as_uri()

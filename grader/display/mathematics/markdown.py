@@ -4,15 +4,17 @@ import re
 import textwrap
 from functools import cache
 from html import escape
+from itertools import pairwise
 from typing import Any
-from xml.etree.ElementTree import tostring
 
 from markdown_it import MarkdownIt
+from markdown_it.token import Token
 from markdown_it.tree import SyntaxTreeNode
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 from grader.display.mathematics.mathml import LatexError, parse
 from grader.display.mathematics.unicode import linear
+from grader.display.mathematics.wrapping import formula_html
 
 _GLUE = "\N{NO-BREAK SPACE}"
 _LONGEST_UNBROKEN = 36
@@ -32,11 +34,12 @@ def _parser() -> MarkdownIt:
 
 def _formula_html(_: object, tokens: Any, index: int, *__: object) -> str:
     token = tokens[index]
+    before, after = token.meta.get("before", ""), token.meta.get("after", "")
     try:
         tree = parse(token.content, display=token.type in _DISPLAYED)
     except LatexError:
-        return f"<code>{escape(token.content)}</code>"
-    return tostring(tree, encoding="unicode", short_empty_elements=False)
+        return f"{escape(before)}<code>{escape(token.content)}</code>{escape(after)}"
+    return formula_html(tree, before, after)
 
 
 def _text_html(_: object, tokens: Any, index: int, *__: object) -> str:
@@ -44,7 +47,22 @@ def _text_html(_: object, tokens: Any, index: int, *__: object) -> str:
 
 
 def to_html(markdown: str) -> str:
-    return str(_parser().render(markdown))
+    parser = _parser()
+    tokens = parser.parse(markdown)
+    for token in tokens:
+        _attach_punctuation(token.children or [])
+    return str(parser.renderer.render(tokens, parser.options, {}))
+
+
+def _attach_punctuation(tokens: list[Token]) -> None:
+    """Move the text that touches a formula into its token, so that no line breaks between them."""
+    for left, right in pairwise(tokens):
+        if left.type.startswith("math_") and right.type == "text":
+            text = _glue_punctuation(right.content)
+            left.meta["after"], right.content = re.split(r"(?= |$)", text, maxsplit=1)
+        elif left.type == "text" and right.type == "math_inline":
+            rest, space, right.meta["before"] = _glue_punctuation(left.content).rpartition(" ")
+            left.content = rest + space
 
 
 def to_text(markdown: str, width: int = 10_000) -> str:

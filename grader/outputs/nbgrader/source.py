@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from grader.bank.assignment import Selection, Written
+from grader.bank.reference_code import function_bodies
 from grader.bank.signatures import Function
 from grader.bank.solutions import Derivation, Solutions
 from grader.handouts.notebooks import Cell, Layout, new_cell
 from grader.handouts.stubs import function_stub
 from grader.language import current_language, tr
-from grader.outputs.nbgrader.model_answers import function_bodies
 from grader.outputs.nbgrader.question import GradedQuestion
 
 

@@ -1,7 +1,9 @@
-"""A bank's solutions, cut into the pieces that go in the cells of a source notebook."""
+"""A reference file, cut into the pieces that go in a source notebook or a worked solution."""
 
 import ast
 import textwrap
+from collections.abc import Mapping
+from importlib.util import decode_source
 from pathlib import Path
 
 from grader.bank.modules import syntax_fault
@@ -26,6 +28,31 @@ def function_bodies(solutions: Solutions, asked: set[str]) -> dict[str, str]:
             code = "\n".join(map(ast.unparse, [*needed, *body]))
             bodies[node.name] = textwrap.indent(code, "    ")
     return bodies
+
+
+def listings(solutions: Solutions, asked: Mapping[int, set[str]]) -> dict[int, str]:
+    """Each question's functions as written, with what they need that no earlier question shows."""
+    if not solutions.reference_file.is_file():
+        return dict.fromkeys(asked, "")
+    statements = _statements(solutions.reference_file)
+    lines = decode_source(solutions.reference_file.read_bytes()).split("\n")
+    shown: list[ast.stmt] = []
+    found = {}
+    for question, names in asked.items():
+        own = [one for one in statements if _bound(one) & names]
+        needed = [one for one in prerequisites(own, statements, set()) if one not in shown]
+        chosen = [one for one in statements if one in own or one in needed]
+        shown += chosen
+        found[question] = "".join(_as_written(one, lines) for one in chosen).strip()
+    return found
+
+
+def _as_written(statement: ast.stmt, lines: list[str]) -> str:
+    first = min(one.lineno for one in [statement, *getattr(statement, "decorator_list", [])]) - 1
+    while first and lines[first - 1].startswith("#"):
+        first -= 1
+    gap = "" if isinstance(statement, ast.Import | ast.ImportFrom) else "\n"
+    return gap + "\n".join(lines[first : statement.end_lineno]) + "\n"
 
 
 def _statements(path: Path) -> list[ast.stmt]:
