@@ -17,7 +17,7 @@ from grader.classroom.roster import read_roster
 from grader.classroom.settling import settle
 from grader.classroom.uploads import Upload
 from grader.errors import UnusableInputError
-from grader.results.examination import Examination
+from grader.results.assessment import Assessment
 from grader.results.result import Result
 from grader.running.workers import Workers
 
@@ -104,11 +104,11 @@ def _marks(
     reused = len(marks)
     wanted = {task.exercise_id for task in tasks}
     selections = [selection for selection in assignment if selection.exercise.id in wanted]
-    examinations = {
+    assessments = {
         selection.exercise.id: _prepared(selection, ledger.seed, settings.solutions)
         for selection in track(selections, total=len(selections), description="Preparing")
     }
-    with closing(mark_all(tasks, examinations, workers, settings.jobs or usable_cores())) as marked:
+    with closing(mark_all(tasks, assessments, workers, settings.jobs or usable_cores())) as marked:
         for task, results in track(marked, total=len(tasks), description="Grading"):
             ledger.record(keys[task.upload], results)
             marks[task.upload] = results
@@ -116,8 +116,7 @@ def _marks(
     return marks, reused
 
 
-def _prepared(selection: Selection, seed: int, solutions: Path | None) -> Examination:
-    examination = Examination(selection.exercise, seed, selection.functions, solutions)
-    for function in selection.functions:
-        examination.prepared(function)
-    return examination
+def _prepared(selection: Selection, seed: int, solutions: Path | None) -> Assessment:
+    assessment = Assessment(selection.exercise, seed, selection.functions, solutions)
+    assessment.prepare()
+    return assessment

@@ -39,7 +39,7 @@ class Ledger:
 
     def record(self, key: str, results: Sequence[Result]) -> None:
         """A grader error is not kept, so that the next run tries again."""
-        if all(result.status != "grader_error" for result in results):
+        if not any(result.status == "grader_error" or result.incident for result in results):
             write_whole(self._marks / key, json.dumps([asdict(result) for result in results]))
 
     def keep_only(self, keys: Iterable[str]) -> None:

@@ -10,12 +10,14 @@ from dataclasses import dataclass
 
 import psutil
 
+from grader.classroom.assessing import assess
 from grader.classroom.settling import unmarked
 from grader.classroom.uploads import Upload
 from grader.errors import AuthoringError
 from grader.language import current_language, speaking
-from grader.pictures.illustration import IN_A_CLASS, Illustrator
-from grader.results.examination import Examination, our_fault
+from grader.pictures.illustration import IN_A_CLASS
+from grader.results.assessment import Assessment
+from grader.results.examination import our_fault
 from grader.results.result import Result
 from grader.running.submission import read_submission
 from grader.running.workers import Workers
@@ -30,37 +32,35 @@ class Task:
 @dataclass(frozen=True)
 class _Marker:
     workers: Workers
-    examinations: Mapping[str, Examination]
+    assessments: Mapping[str, Assessment]
     language: str
 
     def __call__(self, task: Task) -> list[Result]:
         with speaking(self.language):
-            return mark_upload(task.upload, self.examinations[task.exercise_id], self.workers)
+            return mark_upload(task.upload, self.assessments[task.exercise_id], self.workers)
 
 
 _inherited: _Marker  # in a forked process: the prepared data hold closures, and cannot be pickled
 
 
-def mark_upload(upload: Upload, examination: Examination, workers: Workers) -> list[Result]:
+def mark_upload(upload: Upload, assessment: Assessment, workers: Workers) -> list[Result]:
     """Whatever goes wrong with one file, the others are still graded."""
     assert upload.copy
     try:
-        with workers.load(read_submission(upload.copy)) as callee:
-            illustrator = Illustrator(callee, IN_A_CLASS)
-            results = examination.mark(illustrator, upload.origin)
-            return illustrator.illustrated(examination, results)
+        submission = read_submission(upload.copy)
+        return assess(submission, upload.origin, {0: assessment}, workers, IN_A_CLASS)[0]
     except AuthoringError:
         raise
     except Exception as error:
         reason = our_fault(error).reason
-        return unmarked(examination.exercise, examination.functions, "grader_error", reason)
+        return unmarked(assessment.exercise, assessment.functions, "grader_error", reason)
 
 
 def mark_all(
-    tasks: Sequence[Task], examinations: Mapping[str, Examination], workers: Workers, jobs: int
+    tasks: Sequence[Task], assessments: Mapping[str, Assessment], workers: Workers, jobs: int
 ) -> Generator[tuple[Task, list[Result]], None, None]:
-    """Results as they come. Prepare the examinations first, or each job will do so again."""
-    marker = _Marker(workers, examinations, current_language())
+    """Results as they come. Prepare the assessments first, or each job will do so again."""
+    marker = _Marker(workers, assessments, current_language())
     jobs = max(min(jobs, len(tasks)), 1)
     pool: Executor
     if sys.platform == "linux" and jobs > 1:

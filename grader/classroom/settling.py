@@ -113,7 +113,8 @@ def _incidents(results: Sequence[Result]) -> list[Note]:
     return [
         Note(
             "grader error" if result.status == "grader_error" else "crashed",
-            f"{result.exercise}, {result.function}{tr(':', ' :')} {result.reason}",
+            f"{result.exercise}, {result.function}{tr(':', ' :')} "
+            f"{result.incident or result.reason}",
         )
         for result in results
         if result.status == "grader_error" or result.crashed

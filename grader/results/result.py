@@ -30,6 +30,8 @@ class Result:
     diagnosis: str = ""  # the specific mistake
     mistake: str = ""  # the name of the known mistake that it behaves like
     crashed: bool = False
+    further: bool = False  # the first inputs shown did not reveal it, so these are others
+    incident: str = ""  # a fault of the grader, for the instructor alone: it may quote an input
     student: str | None = None
     plots: Sequence[Mapping[str, Any]] = field(default=(), compare=False, repr=False)  # for pages
 

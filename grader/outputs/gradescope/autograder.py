@@ -1,6 +1,7 @@
 """Grading one submission in Gradescope's container, within its time and memory."""
 
 import json
+import sys
 import time
 import traceback
 from collections.abc import Iterator
@@ -11,6 +12,7 @@ from typing import Any
 
 from grader.bank.assignment import Assignment, Selection
 from grader.bank.catalogue import Bank
+from grader.classroom.assessing import code_of
 from grader.classroom.attribution import Attribution, attribute
 from grader.classroom.roster import read_student
 from grader.classroom.settling import Marks, settle, unmarked
@@ -19,9 +21,10 @@ from grader.files import write_whole
 from grader.language import speaking, tr
 from grader.outputs.gradescope import report
 from grader.outputs.gradescope.layout import EXERCISES, GRADING_SECONDS, PLAN, SETTINGS
-from grader.results.examination import Examination
+from grader.results.assessment import Assessment, derived_seed
 from grader.results.result import Result
 from grader.running.limits import MIB, Limits
+from grader.running.linux import landlock
 from grader.running.submission import read_submission
 from grader.running.workers import Workers
 
@@ -54,9 +57,15 @@ def _documents(root: Path, seed: int, deadline: float) -> Iterator[dict[str, Any
         Workers(True, hidden, limits=_LIMITS, other_user=True) as workers,
     ):
         student = read_student(root / "submission", Path(scratch))
+        if not landlock.version():
+            # Code can then leave its inputs in /tmp, so they must be of no use to other code.
+            seed = derived_seed(seed, [upload.digest for upload in student.uploads])
         attribution = attribute(student, bank, assignment.ids)
         for marks in _rounds(attribution, assignment, seed, workers, deadline):
-            yield report.document(settle(attribution, assignment, marks))
+            settled = settle(attribution, assignment, marks)
+            yield report.document(settled)
+        for incident in dict.fromkeys(one.incident for one in settled.results if one.incident):
+            print(incident, file=sys.stderr)  # only instructors see it
 
 
 def _rounds(
@@ -71,6 +80,11 @@ def _rounds(
         for selection in assignment
         for upload in attribution.readable.get(selection.exercise.id, ())
     }
+
+    def assessment(upload: Upload) -> Assessment:
+        """Made anew each time: the trials of a whole bank would not fit in memory."""
+        return Assessment(files[upload].exercise, seed, files[upload].functions)
+
     marks = {upload: _not_reached(selection) for upload, selection in files.items()}
     pending = {upload: list(range(len(marks[upload]))) for upload in files}
     yield marks
@@ -82,7 +96,7 @@ def _rounds(
         allowed = min(share, _LIMITS.longest_function_seconds)
         workers.limits = replace(_LIMITS, longest_function_seconds=allowed)
         for upload, indices in pending.items():
-            for index, result in _mark(upload, files[upload], indices, seed, workers):
+            for index, result in _mark(upload, assessment(upload), indices, workers):
                 marks[upload][index] = result
                 if time.monotonic() > deadline:
                     yield marks
@@ -90,37 +104,32 @@ def _rounds(
             indices[:] = [index for index in indices if _cut_short(marks[upload][index], allowed)]
             yield marks
     for upload, results in marks.items():
-        _diagnose(upload, files[upload], results, seed, workers, deadline)
+        for index, result in _explain(upload, assessment(upload), results, workers, deadline):
+            results[index] = result
         yield marks
 
 
 def _mark(
-    upload: Upload, selection: Selection, indices: list[int], seed: int, workers: Workers
+    upload: Upload, assessment: Assessment, indices: list[int], workers: Workers
 ) -> Iterator[tuple[int, Result]]:
     assert upload.copy
-    examination = Examination(selection.exercise, seed, selection.functions)
     with workers.load(read_submission(upload.copy)) as callee:
         for index in indices:
-            function = selection.functions[index]
-            yield index, examination.judge(function, callee, upload.origin)[0]
+            name = assessment.functions[index].name
+            yield index, assessment.marks(callee, upload.origin, [name])[0]
 
 
-def _diagnose(
-    upload: Upload,
-    selection: Selection,
-    results: list[Result],
-    seed: int,
-    workers: Workers,
-    deadline: float,
-) -> None:
+def _explain(
+    upload: Upload, assessment: Assessment, marks: list[Result], workers: Workers, deadline: float
+) -> Iterator[tuple[int, Result]]:
     """With the time that the marks have left, so that no mark can suffer from it."""
     assert upload.copy
-    examination = Examination(selection.exercise, seed, selection.functions)
-    with workers.load(read_submission(upload.copy)) as callee:
-        for index, result in enumerate(results):
-            if result.status == "fail" and time.monotonic() < deadline:
-                [again] = examination.mark(callee, upload.origin, [result.function])
-                results[index] = replace(result, diagnosis=again.diagnosis)
+    submission = read_submission(upload.copy)
+    with workers.load(submission) as callee:
+        # Lost marks first, and among them those that cannot take long.
+        for index, mark in sorted(enumerate(marks), key=lambda m: (m[1].score > 0, m[1].crashed)):
+            if mark.file and time.monotonic() < deadline:
+                yield index, assessment.explained([mark], callee, code_of(submission))[0]
 
 
 def _cut_short(result: Result, allowed: float) -> bool:

@@ -13,7 +13,7 @@ from grader.bank.exercise import Exercise
 from grader.outputs.nbgrader.master import Master, read_master
 from grader.outputs.nbgrader.question import GradedQuestion
 from grader.outputs.nbgrader.record import Record, open_record
-from grader.results.examination import Examination
+from grader.results.assessment import Assessment
 
 
 class Examiner:
@@ -43,16 +43,16 @@ class Examiner:
             yield Path(self._coursedir.root, folder)
 
     @cached_property
-    def examinations(self) -> dict[str, dict[str, Examination]]:
+    def examinations(self) -> dict[str, dict[str, Assessment]]:
         """By notebook, then by test cell. Each prepares its data once, for the whole class."""
         exercises: dict[str, tuple[Exercise, Path | None]] = {}
 
-        def examination(question: GradedQuestion) -> Examination:
+        def examination(question: GradedQuestion) -> Assessment:
             if question.exercise not in exercises:
                 exercises[question.exercise] = self._open(question)
             exercise, solutions = exercises[question.exercise]
             functions = question.functions(exercise)
-            return Examination(exercise, self._record.seed, functions, solutions)
+            return Assessment(exercise, self._record.seed, functions, solutions)
 
         return {
             notebook: {name: examination(question) for name, question in master.questions.items()}

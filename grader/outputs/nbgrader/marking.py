@@ -1,61 +1,40 @@
 """What takes the place of Execute: the confined worker's marks, written as a kernel would."""
 
-from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
-from math import inf
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from nbformat import NotebookNode, v4
 from nbgrader import utils
 
-from grader.calls import Answer, Arguments, Callee, Failure
+from grader.calls import Failure
+from grader.classroom.assessing import assess
+from grader.classroom.settling import unmarked
 from grader.language import tr
 from grader.outputs.nbgrader.master import Master
 from grader.outputs.nbgrader.repair import grade_id
 from grader.outputs.nbgrader.report import as_bundle
-from grader.pictures.illustration import IN_A_TEST_CELL, Illustrator
-from grader.results.examination import Examination, our_fault
+from grader.pictures.illustration import IN_A_TEST_CELL
+from grader.results.assessment import Assessment
+from grader.results.examination import our_fault
 from grader.results.result import Result
 from grader.running.submission import read_submission
 from grader.running.workers import Workers
 
 
-@dataclass(frozen=True)
-class _Unavailable:
-    """A `Callee` for a notebook whose functions cannot be reached at all."""
-
-    failure: Failure
-
-    def obstacle(self, function: str, asked: Collection[str] = ()) -> Failure:
-        return self.failure
-
-    def call(
-        self, function: str, calls: Sequence[Arguments], seconds: float = inf
-    ) -> list[Answer] | Failure:
-        return self.failure
-
-
 def examine(
-    file: Path, examinations: Mapping[str, Examination], workers: Workers, unreadable: str = ""
+    file: Path, assessments: Mapping[str, Assessment], workers: Workers, unreadable: str = ""
 ) -> dict[str, list[Result]]:
     """The results of each test cell, whatever happens."""
-
-    def results(callee: Callee) -> dict[str, list[Result]]:
-        # A diagnosis calls again, so it waits until every cell has its mark.
-        judged = {name: one.judge_all(callee, file.name) for name, one in examinations.items()}
-        return {name: one.explained(judged[name], callee) for name, one in examinations.items()}
-
-    if unreadable:
-        return results(_Unavailable(Failure("error", unreadable)))
-    try:
-        with workers.load(read_submission(file)) as callee:
-            illustrator = Illustrator(callee, IN_A_TEST_CELL)
-            marks = results(illustrator)
-            return {
-                name: illustrator.illustrated(examinations[name], marks[name]) for name in marks
-            }
-    except Exception as error:
-        return results(_Unavailable(our_fault(error)))
+    failure = Failure("error", unreadable)
+    if not unreadable:
+        try:
+            return assess(read_submission(file), file.name, assessments, workers, IN_A_TEST_CELL)
+        except Exception as error:
+            failure = our_fault(error)
+    return {
+        name: unmarked(one.exercise, one.functions, failure.status, failure.reason, file.name)
+        for name, one in assessments.items()
+    }
 
 
 def write_outputs(

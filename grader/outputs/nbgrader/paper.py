@@ -15,7 +15,7 @@ from grader.outputs.nbgrader.marking import examine, write_outputs
 from grader.outputs.nbgrader.master import Master
 from grader.outputs.nbgrader.repair import repair
 from grader.outputs.nbgrader.submitted import read_cells
-from grader.results.examination import Examination
+from grader.results.assessment import Assessment
 from grader.results.result import Result
 from grader.running.workers import Workers
 
@@ -26,7 +26,7 @@ class Paper:
         row: SubmittedNotebook,
         gradebook: Gradebook,
         master: Master,
-        examinations: Mapping[str, Examination],
+        examinations: Mapping[str, Assessment],
         workers: Workers,
         located: Located | None,
     ) -> None:
@@ -79,7 +79,7 @@ class Paper:
         for result in results:
             if result.status == "grader_error":
                 self._to_review.add(test)
-                self.grader_errors.append(f"{result.function}: {result.reason}")
+                self.grader_errors.append(f"{result.function}: {result.incident or result.reason}")
             elif result.crashed:
                 self.remarks.append(f"{result.function}: {result.reason}")
 
