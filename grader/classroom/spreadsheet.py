@@ -5,7 +5,7 @@ import io
 import json
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -25,7 +25,7 @@ Row = Sequence[str]
 @dataclass(frozen=True)
 class Table:
     header: Row
-    rows: dict[int, Row]  # by the number that a spreadsheet shows; none is shorter than the header
+    rows: Mapping[int, Row]  # by the number that a spreadsheet shows, each padded to the header
     delimiter: str
     encoding: str
 
