@@ -46,7 +46,7 @@ def test_wrapping_keeps_short_formulas_and_french_marks_whole():
 
 def test_html_holds_mathml_that_browsers_draw_and_no_raw_markup():
     html = to_html(r"<script>a</script> $\mathcal N < \text{<b>}$")
-    assert "<mi>𝒩</mi><mo>&lt;</mo>" in html
+    assert '<mi>𝒩</mi><mo form="infix">&lt;</mo>' in html
     assert "<script" not in html
     assert "<b>" not in html
 
