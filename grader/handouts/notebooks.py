@@ -67,14 +67,15 @@ class Layout:
             if number in left_out:
                 continue
             functions = [one for one in self.selection.functions if one.question == number]
-            written = [one for one in self.selection.written if one.question == number]
-            statement = render(
-                "notebook/question.md.j2", question=question, functions=functions, written=written
-            )
+            statement = render("notebook/question.md.j2", question=question, functions=functions)
             yield self.given(f"q{number}", "markdown", statement)
-            yield from map(self.written_answer, written)
             if functions:
                 yield from self.functions(number, functions)
+            # Last, as a written answer often discusses what the functions found.
+            for written in (one for one in self.selection.written if one.question == number):
+                prompt = f"**{tr('Written answer.', 'Réponse rédigée.')}** {question.written}"
+                yield self.given(f"q{number}-prompt", "markdown", prompt)
+                yield self.written_answer(written)
 
     def given(self, name: str, kind: str, source: str) -> Cell:
         return new_cell(kind, source)
