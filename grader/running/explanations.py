@@ -7,12 +7,12 @@ from typing import Literal, assert_never
 from grader.calls import Failure
 from grader.language import tr
 from grader.running.faults import LONGEST_TEXT, Fault
-from grader.running.limits import MOST_NUMBERS
+from grader.running.limits import MIB, MOST_NUMBERS, SCRATCH_BYTES, SCRATCH_FILES
 
 
 def explain(fault: Fault, function: str, advice: str = "") -> Failure:
     """`advice` is appended: a near name, or the statement that is the root cause."""
-    crashed = fault.kind in ("cpu", "wall", "memory", "crash", "garbled")
+    crashed = fault.kind in ("cpu", "wall", "memory", "quota", "crash", "garbled")
     return Failure(
         _status(fault, function), describe(fault, function) + advice, fault.call, crashed
     )
@@ -203,6 +203,13 @@ def _sentence(fault: Fault, function: str, subject: str, detail: str) -> str:
             return tr(
                 "It ran out of memory. Look for a huge array, or a list that never stops growing.",
                 "La mémoire est épuisée. Cherchez un tableau énorme ou une liste sans fin.",
+            )
+        case "quota":
+            size, count = SCRATCH_BYTES // MIB, SCRATCH_FILES
+            return tr(
+                f"It wrote too much to disk: a submission may keep {size} MiB in {count} files.",
+                f"Ce code écrit trop sur le disque : la limite est de {size} Mio et {count} "
+                "fichiers.",
             )
         case "crash":
             return tr(

@@ -1,5 +1,6 @@
 """What went wrong in submitted code, as plain data. `explanations` puts it into words."""
 
+import errno
 import linecache
 import re
 import sys
@@ -40,6 +41,7 @@ Kind = Literal[
     "cpu",
     "wall",
     "memory",
+    "quota",
     "crash",
     "garbled",
     # Ours
@@ -59,6 +61,10 @@ class Fault:
     cell: int = 0  # 0 in a plain file
     line: int = 0  # 0 where unknown
     code: str = ""  # the text of that line
+
+
+class MachineError(Exception):
+    """The machine failed, not the submission: the work is tried again, and never marked so."""
 
 
 class InputRequested(BaseException):
@@ -108,6 +114,8 @@ def _classify(error: BaseException, function: str) -> tuple[Kind, str]:
             return "recursion", ""
         case PermissionError():
             return "forbidden", ""
+        case OSError(errno=errno.ENOSPC | errno.EDQUOT):
+            return "grader", "disk"
         case NotImplementedError() if _innermost(error)[1] == function:
             return "unfinished", function
         case NameError(name=str(name)):

@@ -9,7 +9,8 @@ LARGEST_SOURCE = 1 * MIB  # the code in it
 MOST_LINES = 20_000
 MOST_SYNTAX_ERRORS = 300
 MOST_NUMBERS = 2**23  # in all the answers of one function: 64 MiB
-LARGEST_SCRATCH_FILE = 64 * MIB
+SCRATCH_BYTES = 32 * MIB  # all the files of a worker's folder
+SCRATCH_FILES = 1000  # and its folders
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,7 @@ class Limits:
     needed_seconds: float = 10.0  # all the top-level statements that functions depend on
     other_seconds: float = 1.0  # all the other top-level statements
     memory: int = 1024 * MIB  # beyond Python and the libraries loaded beforehand
+    pauses: tuple[float, ...] = (0, 0.3, 1, 3)  # before each new try, when the machine fails
 
     def for_calls(self, count: int) -> float:
         return min(self.function_seconds + count * self.call_seconds, self.longest_function_seconds)

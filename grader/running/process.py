@@ -9,11 +9,13 @@ from typing import Protocol
 
 import psutil
 
-from grader.running.faults import Fault, Kind
-from grader.running.wire import SIZES, GarbledError, Header, holds_reply, take_reply
+from grader.running.faults import Fault, Kind, MachineError
+from grader.running.quota import OverQuotaError, Quota
+from grader.running.wire import SIZES, GarbledError, Header, describe_exit, holds_reply, take_reply
 
 # `select` cannot take the high descriptors of a large run, and Windows has nothing else.
 _Selector = getattr(selectors, "PollSelector", selectors.SelectSelector)
+_SIGKILL = 9
 _POLL_SECONDS = 0.025
 _START_SECONDS = 300  # of wall time, before any submitted code runs
 
@@ -23,11 +25,14 @@ class Worker(Protocol):
 
     channel: socket.socket
 
+    def quota(self, pid: int) -> Quota:
+        """Once it is ready."""
+
     def stop(self) -> None:
         """End it with all that it started, and remove its scratch folder."""
 
     def ending(self) -> str:
-        """Stop it, and say how it had ended."""
+        """Stop it, and say how it had ended. Raises MachineError where nobody knows."""
 
 
 class StoppedError(Exception):
@@ -38,10 +43,13 @@ class StoppedError(Exception):
 
 
 class Process:
-    def __init__(self, worker: Worker, memory: int) -> None:
+    def __init__(self, worker: Worker, memory: int, last_try: bool = False) -> None:
         self.worker = worker
         self.spent = 0.0  # on the last reply
         self._memory = memory
+        self._last_try = last_try
+        self._quota: Quota | None = None
+        self._supervising = 0.0  # our own seconds, spent on its writes
         self._received = bytearray()
         self._unsent: deque[memoryview] = deque()
         self._watched: psutil.Process | None = None
@@ -60,15 +68,18 @@ class Process:
             header = reply[0] if reply else {"refused": "the worker did not start in time"}
             if "refused" in header:
                 raise StoppedError(Fault("grader", detail=header["refused"]))
+            if "failed" in header:
+                raise MachineError(header["failed"])
+            self._quota = self.worker.quota(int(header["ready"]))
             self._watched = psutil.Process(int(header["ready"]))
             self._memory += self._watched.memory_info().rss
         except (OSError, EOFError, GarbledError, psutil.Error) as error:
-            detail = f"the worker ended as it started: {self.worker.ending()}"
-            raise StoppedError(Fault("grader", detail=detail)) from error
+            raise MachineError(f"the worker ended as it started: {self.worker.ending()}") from error
 
     def receive(self, seconds: float) -> tuple[Header, bytes]:
         """The next reply. A busy machine can only make the meter read low, never high."""
-        self.spent = asleep = 0.0
+        assert self._quota
+        self.spent = self._supervising = asleep = 0.0
         first: float | None = None
         last, polled = -1.0, time.monotonic()
         try:
@@ -77,6 +88,7 @@ class Process:
                 if time.monotonic() < polled + _POLL_SECONDS / 2:
                     continue
                 polled = time.monotonic()
+                self._quota.look()
                 computed, sleeping = self._sample()
                 first = computed if first is None else first
                 asleep += _POLL_SECONDS * (quiet and sleeping and computed == last)
@@ -88,8 +100,16 @@ class Process:
                 if self.spent > seconds:
                     kind: Kind = "wall" if asleep > computed - first else "cpu"
                     raise StoppedError(Fault(kind, f"{round(seconds, 1):g}"))
+            if self._quota.listener is None and "runs" in reply[0]:
+                self._quota.room()
+        except OverQuotaError as error:
+            raise StoppedError(Fault("quota")) from error
         except (OSError, EOFError, psutil.Error) as error:
-            raise StoppedError(Fault("crash", self.worker.ending())) from error
+            ending = self.worker.ending()
+            # Only a kill that comes back each time is the submission's doing.
+            if ending == describe_exit(-_SIGKILL) and not self._last_try:
+                raise MachineError("the worker was killed") from error
+            raise StoppedError(Fault("crash", ending)) from error
         return reply
 
     def _transfer(self, wait: float = _POLL_SECONDS) -> bool:
@@ -98,7 +118,14 @@ class Process:
         with _Selector() as selector:
             wanted = selectors.EVENT_READ | (selectors.EVENT_WRITE if self._unsent else 0)
             selector.register(channel, wanted)
-            events = sum(mask for _, mask in selector.select(wait))
+            if self._quota and self._quota.listener is not None:
+                selector.register(self._quota.listener, selectors.EVENT_READ)
+            ready = {key.fileobj: mask for key, mask in selector.select(wait)}
+        events = ready.pop(channel, 0)
+        if ready and self._quota:
+            start = time.thread_time()
+            self._quota.answer()
+            self._supervising += time.thread_time() - start
         with suppress(BlockingIOError):
             if events & selectors.EVENT_READ:
                 if not (data := channel.recv(2**18)):
@@ -109,7 +136,7 @@ class Process:
                 self._unsent[0] = self._unsent[0][sent:]
                 if not self._unsent[0]:
                     self._unsent.popleft()
-        return bool(events)
+        return bool(events or ready)
 
     def _sample(self) -> tuple[float, bool]:
         """The CPU time so far, and whether the process may be asleep."""
@@ -122,4 +149,4 @@ class Process:
                 raise StoppedError(Fault("memory"))
         # Elsewhere, a process that sleeps is reported as running.
         busy = psutil.LINUX and status in (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP)
-        return times.user + times.system, not busy
+        return times.user + times.system + self._supervising, not busy

@@ -1,10 +1,15 @@
-"""The folder in which a submission works."""
+"""The folder in which a submission works, and temporary folders that no kill leaves for good."""
 
+import itertools
 import os
-import shutil
+import stat
+import sys
 import tempfile
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
+
+_PREFIX = "rectoverso-held-"
 
 
 def move_into(scratch: Path) -> None:
@@ -15,6 +20,64 @@ def move_into(scratch: Path) -> None:
     tempfile.tempdir = str(scratch)
 
 
-def remove(scratch: Path) -> None:
-    with suppress(RecursionError):
-        shutil.rmtree(scratch, ignore_errors=True)
+@contextmanager
+def temporary_folder(parent: str | None = None) -> Iterator[Path]:
+    """Removed on exit or, if the process is killed, when the next one is made."""
+    with ExitStack() as stack:
+        folder = Path(tempfile.mkdtemp(prefix=_PREFIX, dir=parent))
+        with suppress(OSError):  # a disk without locks
+            while not _hold(folder, stack):  # another run took it for an abandoned one
+                folder = Path(tempfile.mkdtemp(prefix=_PREFIX, dir=parent))
+        stack.callback(remove, folder)
+        if sys.platform != "win32":
+            _remove_abandoned(beside=folder)
+        yield folder
+
+
+def _hold(folder: Path, stack: ExitStack) -> bool:
+    """Lock it until `stack` closes or the process ends. False if someone else has."""
+    if sys.platform == "win32":
+        return True
+    import fcntl
+
+    try:
+        descriptor = os.open(folder, os.O_RDONLY | os.O_DIRECTORY | os.O_NOFOLLOW)
+        stack.callback(os.close, descriptor)
+        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except (BlockingIOError, FileNotFoundError):
+        return False
+    return folder.exists()
+
+
+def _remove_abandoned(beside: Path) -> None:
+    for folder in beside.parent.glob(f"{_PREFIX}*"):
+        with suppress(OSError), ExitStack() as stack:
+            if folder.lstat().st_uid == beside.stat().st_uid and _hold(folder, stack):
+                remove(folder)
+
+
+def remove(folder: Path) -> None:
+    with suppress(OSError):
+        empty(folder)
+        folder.rmdir()
+
+
+def empty(top: Path) -> None:
+    """Whatever its depth and permissions. Inner folders are moved up, so no path grows long."""
+    spare_names = (top / f"{os.urandom(8).hex()}-{number}" for number in itertools.count())
+    top.chmod(stat.S_IRWXU)
+    pending = [top]
+    while pending:
+        folder = pending.pop()
+        for path in list(folder.iterdir()):
+            with suppress(OSError):
+                if stat.S_ISDIR(path.lstat().st_mode):
+                    path.chmod(stat.S_IRWXU)
+                    pending.append(path if folder == top else path.rename(next(spare_names)))
+                else:
+                    if sys.platform == "win32":  # which keeps a read-only file
+                        path.chmod(stat.S_IWRITE)
+                    path.unlink()
+        if folder != top:
+            with suppress(OSError):
+                folder.rmdir()

@@ -1,13 +1,15 @@
 """One submission's functions, called in a worker that is replaced only if it dies."""
 
 import marshal
+import time
 from collections.abc import Callable, Collection, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from math import inf
 
 from grader.calls import Answer, Arguments, Failure
 from grader.running.explanations import explain, near_name, root_cause
-from grader.running.faults import Fault
+from grader.running.faults import Fault, MachineError
 from grader.running.libraries import libraries_for
 from grader.running.limits import Limits
 from grader.running.parsing import lines_of
@@ -21,7 +23,7 @@ _GRACE_SECONDS = 0.2
 # After this many statements have cost a worker, only those that are needed run; then, at twice as
 # many, only imports and definitions.
 _MOST_RESTARTS = 3
-_FATAL = ("cpu", "wall", "memory", "crash", "garbled", "grader")
+_FATAL = ("cpu", "wall", "memory", "quota", "crash", "garbled", "grader")
 
 
 class Session:
@@ -45,19 +47,21 @@ class Session:
         self._failed = {i: one.place for i, one in enumerate(self._statements) if not one.bytecode}
         self._skipped = set(self._failed)  # never run again
         self._restarts = 0
+        self._pauses = list(limits.pauses)
         self.spent = 0.0
 
     def obstacle(self, function: str, asked: Collection[str] = ()) -> Failure | None:
         self._asked.update(asked)
         if fault := self._submission.obstacle(function):
             return self._explain(fault, function)
-        self._start()  # it imports its libraries while the caller prepares the calls
+        with suppress(MachineError):  # the call meets it again
+            self._start()  # it imports its libraries while the caller prepares the calls
         return None
 
     def call(
         self, function: str, calls: Sequence[Arguments], seconds: float = inf
     ) -> list[Answer] | Failure:
-        outcome = self._submission.obstacle(function) or self._call(function, calls, seconds)
+        outcome = self._submission.obstacle(function) or self._persist(function, calls, seconds)
         if not isinstance(outcome, Fault):
             return outcome
         if outcome.kind in _FATAL:
@@ -72,8 +76,21 @@ class Session:
     def _start(self) -> Process:
         if self._process is None:
             worker = self._start_worker(libraries_for(self._submission.mentions))
-            self._process = Process(worker, self._limits.memory)
+            self._process = Process(worker, self._limits.memory, last_try=not self._pauses)
         return self._process
+
+    def _persist(
+        self, function: str, calls: Sequence[Arguments], seconds: float
+    ) -> list[Answer] | Fault:
+        """A fault of the machine is waited out, in a new worker."""
+        while True:
+            try:
+                return self._call(function, calls, seconds)
+            except MachineError as error:
+                self.close()
+                if not self._pauses:
+                    return Fault("grader", detail=str(error))
+                time.sleep(self._pauses.pop(0))
 
     def _call(
         self, function: str, calls: Sequence[Arguments], seconds: float

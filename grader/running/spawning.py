@@ -4,24 +4,28 @@ import os
 import socket
 import subprocess
 import sys
-import tempfile
 import threading
 from collections.abc import Collection
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 import psutil
 
 from grader.running import scratch
+from grader.running.faults import MachineError
 from grader.running.interpreter import python_command, worker_environment
 from grader.running.libraries import preload
+from grader.running.quota import Quota
 from grader.running.wire import describe_exit
 from grader.running.worker import serve
 
 
 class Spawner:
     def start(self, libraries: Collection[str]) -> "SpawnedWorker":
-        return SpawnedWorker(libraries)
+        try:
+            return SpawnedWorker(libraries)
+        except OSError as error:
+            raise MachineError(f"no worker could start: {error}") from error
 
     def close(self) -> None:
         """Nothing outlives the workers."""
@@ -29,7 +33,8 @@ class Spawner:
 
 class SpawnedWorker:
     def __init__(self, libraries: Collection[str]) -> None:
-        self._scratch = Path(tempfile.mkdtemp(prefix="rectoverso-"))
+        self._held = ExitStack()
+        self._scratch = self._held.enter_context(scratch.temporary_folder()).resolve()
         self._child = subprocess.Popen(
             [*python_command(__name__), str(os.getpid()), str(self._scratch), *sorted(libraries)],
             stdin=subprocess.PIPE,
@@ -57,6 +62,9 @@ class SpawnedWorker:
                 self._far_end.sendall(data)
             self._far_end.shutdown(socket.SHUT_RDWR)
 
+    def quota(self, pid: int) -> Quota:
+        return Quota(self._scratch, pid)
+
     def stop(self) -> None:
         self.channel.close()
         if self._child.poll() is None:
@@ -66,7 +74,7 @@ class SpawnedWorker:
                         descendant.kill()
             self._child.kill()
             self._child.wait()
-        scratch.remove(self._scratch)
+        self._held.close()
 
     def ending(self) -> str:
         with suppress(subprocess.TimeoutExpired):
@@ -81,13 +89,15 @@ def main() -> None:
     nothing = os.open(os.devnull, os.O_RDWR)
     for stream in (0, 1):
         os.dup2(nothing, stream)
-    threading.Thread(target=_die_with, args=[int(grader_pid)], daemon=True).start()
+    threading.Thread(target=_die_with, args=[int(grader_pid), Path(folder)], daemon=True).start()
     preload(libraries)
     scratch.move_into(Path(folder))
     serve(requests, replies)
 
 
-def _die_with(pid: int) -> None:
+def _die_with(pid: int, folder: Path) -> None:
     with suppress(psutil.NoSuchProcess):
         psutil.Process(pid).wait()
+    os.chdir(folder.parent)  # Windows keeps a working folder
+    scratch.remove(folder)
     os._exit(1)

@@ -11,7 +11,7 @@ from typing import Any, get_args
 import numpy as np
 
 from grader.calls import Answer
-from grader.running.faults import Fault, Kind
+from grader.running.faults import Fault, Kind, MachineError
 from grader.running.limits import MIB, MOST_NUMBERS
 
 # A message is the sizes of its two parts, a JSON object, then raw bytes.
@@ -103,6 +103,8 @@ def unpack_fault(fields: object, calls: int) -> Fault:
         and all(_within(number, 10**9) for number in (fault.cell, fault.line))
         and (fault.call is None or _within(fault.call, calls - 1))
     ):
+        if (fault.kind, fault.subject) == ("grader", "disk"):
+            raise MachineError(fault.detail)
         return fault
     raise GarbledError
 

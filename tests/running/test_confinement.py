@@ -11,6 +11,7 @@ import tempfile
 import venv
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 import grader
@@ -138,7 +139,6 @@ def test_no_other_process_is_reached_or_started(attempt, action):
 def test_limits_cannot_be_raised_even_under_root(attempt):
     raised = attempt("import resource; resource.setrlimit(resource.RLIMIT_AS, (-1, -1))")
     assert "not allowed to raise" in raised.reason
-    assert "File too large" in attempt("open('big', 'w').truncate(2**30)").reason
 
 
 def test_confinement_is_refused_where_there_is_no_linux():
@@ -224,6 +224,9 @@ def test_without_landlock_root_can_confine_under_another_user(course):
     if os.geteuid():
         pytest.skip("needs root")
     course, libraries = course
+    # The checkout may lie in a private folder, such as root's home.
+    for part in Path(np.__file__).parents[1].glob("numpy*"):
+        shutil.copytree(part, libraries / part.name, ignore=shutil.ignore_patterns("tests"))
     path = os.pathsep.join([str(libraries), *site.getsitepackages()])
     paths = libraries / "open/a.py", course / "source/a.py", libraries / "grader/calls.py"
     arguments = python_for_everyone(), "user", course / "source", *paths

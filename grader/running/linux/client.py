@@ -7,31 +7,44 @@ import subprocess
 import tempfile
 import threading
 from collections.abc import Collection, Sequence
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from grader.running import scratch
+from grader.running.faults import MachineError
 from grader.running.interpreter import python_command, worker_environment
+from grader.running.linux.write_gate import WriteGate
+from grader.running.quota import Quota
 
 
 class ForkedWorker:
     """The server kills the worker when its lifeline closes, as it does if the grader dies."""
 
     def __init__(self, channel: socket.socket, lifeline: socket.socket) -> None:
-        self.channel = channel
-        self._lifeline = lifeline
+        self._open = ExitStack()
+        self.channel = self._open.enter_context(channel)
+        self._lifeline = self._open.enter_context(lifeline)
+
+    def quota(self, pid: int) -> Quota:
+        message, listeners, _, _ = socket.recv_fds(self._lifeline, 2**14, 1)
+        folder, held_calls = json.loads(message)
+        if not listeners:
+            return Quota(Path(folder), pid)
+        self._open.callback(os.close, listeners[0])
+        return WriteGate(Path(folder), pid, listeners[0], dict(held_calls))
 
     def stop(self) -> None:
-        with suppress(OSError), self._lifeline, self.channel:
+        with suppress(OSError), self._open:
             self._lifeline.shutdown(socket.SHUT_WR)
 
     def ending(self) -> str:
-        with suppress(OSError), self._lifeline, self.channel:
+        with suppress(OSError), self._open:
             self._lifeline.shutdown(socket.SHUT_WR)
             self._lifeline.settimeout(60)
-            if said := self._lifeline.recv(100):
-                return said.decode()
-        return "no status"
+            while said := self._lifeline.recv(2**14):
+                if isinstance(ending := json.loads(said), str):
+                    return ending
+        raise MachineError("the process that starts workers has died")
 
 
 class ForkServer:
@@ -40,9 +53,8 @@ class ForkServer:
     def __init__(
         self, memory: int, confined: bool, hidden: Sequence[Path], other_user: bool
     ) -> None:
-        self._folder = Path(tempfile.mkdtemp(prefix="rectoverso-"))
         self._settings = {
-            "folder": str(self._folder),
+            "temporary": tempfile.gettempdir(),
             "memory": memory,
             "confined": confined,
             "hidden": list(map(str, hidden)),
@@ -50,12 +62,11 @@ class ForkServer:
         }
         self._lock = threading.Lock()
         self._closed = False
-        self._owner = os.getpid()
         self._launch()
 
     def _launch(self) -> None:
         self._control, far_end = socket.socketpair(type=socket.SOCK_SEQPACKET)
-        with far_end, tempfile.TemporaryFile() as settings:
+        with far_end, os.fdopen(os.memfd_create("settings"), "w+b") as settings:
             settings.write(json.dumps(self._settings).encode())
             settings.seek(0)
             self._server = subprocess.Popen(
@@ -71,16 +82,23 @@ class ForkServer:
 
     def start(self, libraries: Collection[str]) -> ForkedWorker:
         """Ask for a worker, without waiting for it."""
-        (channel, far_channel), (lifeline, far_lifeline) = socket.socketpair(), socket.socketpair()
-        with self._lock, far_channel, far_lifeline:
-            # A fork of the grader shares the server, which is not its child to poll or replace.
-            if os.getpid() == self._owner and self._server.poll() is not None and not self._closed:
-                self._control.close()
-                self._launch()
-            request = json.dumps(sorted(libraries)).encode()
-            with suppress(OSError):  # the channel then ends, which its reader reports
+        request = [json.dumps(sorted(libraries)).encode()]
+        try:
+            channel, far_channel = socket.socketpair()
+            lifeline, far_lifeline = socket.socketpair(type=socket.SOCK_SEQPACKET)
+            with self._lock, far_channel, far_lifeline:
                 ends = [far_channel.fileno(), far_lifeline.fileno()]
-                socket.send_fds(self._control, [request], ends)
+                if self._closed:
+                    raise RuntimeError("grading has ended")
+                try:
+                    socket.send_fds(self._control, request, ends)
+                except ConnectionError:  # each fork of the grader then has a server of its own
+                    self._control.close()
+                    self._server.poll()
+                    self._launch()
+                    socket.send_fds(self._control, request, ends)
+        except OSError as error:
+            raise MachineError(f"no worker could start: {error}") from error
         return ForkedWorker(channel, lifeline)
 
     def close(self) -> None:
@@ -88,5 +106,6 @@ class ForkServer:
             self._closed = True
             self._server.terminate()
             self._control.close()
-            self._server.wait()
-            scratch.remove(self._folder)
+            if self._server.wait():  # it was killed, and left its folder
+                with suppress(OSError), scratch.temporary_folder():
+                    pass

@@ -25,7 +25,7 @@ class Confinement:
     """Raises OSError, with the cause, where it cannot be had."""
 
     def __init__(self, hidden: Sequence[Path], other_user: bool) -> None:
-        self._filter = seccomp.program()
+        self.calls = seccomp.WorkerFilter()
         self._users: Iterator[int] | None = None
         if landlock.version():
             readable = list(_readable())
@@ -49,7 +49,12 @@ class Confinement:
         os.chown(scratch, user, user)
         return user
 
-    def restrict_files(self, scratch: Path, user: int | None) -> None:
+    def ruleset(self, scratch: Path) -> int | None:
+        if self._users is not None:
+            return None
+        return landlock.ruleset([*self._rules, (os.fsencode(scratch), landlock.OWN_FOLDER)])
+
+    def restrict_files(self, ruleset: int | None, user: int | None) -> None:
         sys.dont_write_bytecode = True
         if user is not None:
             os.umask(0o077)
@@ -57,11 +62,8 @@ class Confinement:
             os.setgid(user)
             os.setuid(user)
         kernel.give_up_privileges()
-        if user is None:
-            landlock.restrict(self._rules, scratch)
-
-    def restrict_calls(self) -> None:
-        kernel.load_filter(self._filter)
+        if ruleset is not None:
+            landlock.restrict(ruleset)
 
 
 def _readable() -> Iterator[Path]:

@@ -4,6 +4,7 @@ import ctypes
 import os
 import signal
 import struct
+from contextlib import suppress
 
 _LIBC = ctypes.CDLL(None, use_errno=True)
 
@@ -11,6 +12,8 @@ _PR_SET_PDEATHSIG = 1
 _PR_SET_SECCOMP = 22
 _PR_SET_NO_NEW_PRIVS = 38
 _SECCOMP_MODE_FILTER = 2
+_SET_MODE_FILTER, _NEW_LISTENER = 1, 8
+_CLOSE_RANGE = 436  # on every architecture
 _CAPABILITY_VERSION_3 = 0x20080522
 
 
@@ -29,13 +32,27 @@ def die_with_parent(parent: int) -> None:
         os._exit(1)
 
 
+def close_from(first: int) -> None:
+    """Some builds of `os.closerange` try every number up to `ulimit -n`, which may be 2³⁰."""
+    try:
+        libc("syscall", _CLOSE_RANGE, first, 2**32 - 1, 0)
+    except OSError:
+        for descriptor in map(int, os.listdir("/proc/self/fd")):  # noqa: PTH208
+            if descriptor >= first:
+                with suppress(OSError):
+                    os.close(descriptor)
+
+
 def give_up_privileges() -> None:
     """Drop every capability, root's too, for good."""
     libc("prctl", _PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0)
     libc("capset", struct.pack("Ii", _CAPABILITY_VERSION_3, 0), bytes(24))
 
 
-def load_filter(program: bytes) -> None:
+def load_filter(program: bytes, listening_through: int | None = None) -> int:
+    """With the number of the `seccomp` call, gives the descriptor that held calls wait on."""
     instructions = ctypes.create_string_buffer(program, len(program))
     header = struct.pack("HP", len(program) // 8, ctypes.addressof(instructions))
-    libc("prctl", _PR_SET_SECCOMP, _SECCOMP_MODE_FILTER, header, 0, 0)
+    if listening_through is not None:
+        return libc("syscall", listening_through, _SET_MODE_FILTER, _NEW_LISTENER, header)
+    return libc("prctl", _PR_SET_SECCOMP, _SECCOMP_MODE_FILTER, header, 0, 0)

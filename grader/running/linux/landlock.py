@@ -18,6 +18,7 @@ _MAKE_DEVICES = 1 << 6 | 1 << 11
 # How many rights over files each version knows. Devices' ioctl, the last, is left to seccomp.
 _RIGHTS = {1: 13, 2: 14}
 _MOST_RIGHTS = 15
+OWN_FOLDER = (2**_MOST_RIGHTS - 1) & ~(_EXECUTE | _MAKE_DEVICES)
 
 Rule = tuple[bytes, int]
 
@@ -52,17 +53,18 @@ def _around(path: Path, hidden: Collection[Path]) -> Iterator[tuple[Path, int]]:
         yield path, READ_FILE | _LIST
 
 
-def restrict(rules: Iterable[Rule], scratch: Path) -> None:
-    """Deny the present process everything but `rules` and its scratch folder."""
-    every_right = 2 ** _RIGHTS.get(version(), _MOST_RIGHTS) - 1
-    ruleset = libc("syscall", _CREATE_RULESET, struct.pack("Q", every_right), 8, 0)
-    own = os.fsencode(scratch), every_right & ~(_EXECUTE | _MAKE_DEVICES)
-    for path, rights in (*rules, own):
+def ruleset(rules: Iterable[Rule]) -> int:
+    """A descriptor that stands for `rules`, and denies everything else."""
+    known = 2 ** _RIGHTS.get(version(), _MOST_RIGHTS) - 1
+    made = libc("syscall", _CREATE_RULESET, struct.pack("Q", known), 8, 0)
+    for path, rights in rules:
         with suppress(FileNotFoundError, PermissionError):  # it then stays denied
             target = os.open(path, os.O_PATH | os.O_NOFOLLOW)
-            libc(
-                "syscall", _ADD_RULE, ruleset, _PATH_BENEATH, struct.pack("=Qi", rights, target), 0
-            )
+            rule = struct.pack("=Qi", rights & known, target)
+            libc("syscall", _ADD_RULE, made, _PATH_BENEATH, rule, 0)
             os.close(target)
+    return made
+
+
+def restrict(ruleset: int) -> None:
     libc("syscall", _RESTRICT_SELF, ruleset, 0)
-    os.close(ruleset)
