@@ -5,9 +5,11 @@ import click
 
 from grader.bank.assignment import open_assignment
 from grader.bank.catalogue import Bank
+from grader.cli.bilingual import option, subcommand
 from grader.cli.options import bank_option, lang_option, plan_option, solutions_option
 from grader.cli.remembered import chosen_settings, resume
 from grader.handouts.student_folder import write_settings, writing_in
+from grader.language import Text
 
 _LABELS = {
     "written": "Written:  ",
@@ -16,10 +18,21 @@ _LABELS = {
 }
 
 
-@click.command("course")
+@subcommand(
+    "course",
+    Text(
+        "Write an assignment into an nbgrader course. Existing files are kept.",
+        "Ajouter un devoir à un cours nbgrader. Les fichiers existants sont conservés.",
+    ),
+)
 @click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
 @click.argument("ids", metavar="[ID]...", nargs=-1)
-@click.option("--assignment", "name", required=True, help="The assignment's name in nbgrader.")
+@option(
+    "--assignment",
+    "name",
+    required=True,
+    help=Text("The assignment's name in nbgrader.", "Le nom du devoir dans nbgrader."),
+)
 @plan_option
 @lang_option
 @bank_option
@@ -33,7 +46,6 @@ def command(
     bank: Bank,
     solutions: Path | None,
 ) -> None:
-    """Write an assignment into an nbgrader course. Existing files are kept."""
     import shlex
 
     from grader.outputs.nbgrader.course import write_course

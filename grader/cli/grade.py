@@ -6,6 +6,7 @@ import click
 
 from grader.bank.assignment import open_assignment
 from grader.bank.catalogue import Bank
+from grader.cli.bilingual import option, subcommand
 from grader.cli.options import (
     bank_option,
     lang_option,
@@ -15,31 +16,58 @@ from grader.cli.options import (
 )
 from grader.errors import UnusableInputError
 from grader.handouts.student_folder import read_settings, write_settings
-from grader.language import speaking
+from grader.language import Text, speaking
 
 if TYPE_CHECKING:
     from grader.classroom.reports import ClassReport
 
 
-@click.command("grade")
+@subcommand(
+    "grade",
+    Text(
+        "Grade a folder of student folders, or a Moodle or Canvas zip.",
+        "Noter une classe : un dossier par étudiant, ou un zip de Moodle ou de Canvas.",
+    ),
+)
 @click.argument("source", metavar="CLASS", type=click.Path(exists=True, path_type=Path))
-@click.option(
+@option(
     "--out",
     required=True,
     type=click.Path(file_okay=False, path_type=Path),
-    help="Where to write. A second run into it keeps the seed, and resumes.",
+    help=Text(
+        "Where to write. A second run into it keeps the seed, and resumes.",
+        "Où écrire. Une nouvelle exécution y conserve la graine et reprend la correction.",
+    ),
 )
-@click.option(
+@option(
     "--exercise",
     "ids",
     metavar="ID",
     multiple=True,
-    help="Grade this exercise; repeat for several. Default: all that anyone submitted.",
+    help=Text(
+        "Grade this exercise; repeat for several. Default: all that anyone submitted.",
+        "Noter cet exercice ; à répéter s'il y en a plusieurs. Par défaut : tous ceux qui "
+        "ont été rendus.",
+    ),
 )
 @plan_option
 @seed_option
-@click.option("--jobs", type=click.IntRange(min=1), help="Files at a time. Default: one a core.")
-@click.option("--unconfined", is_flag=True, help="Let submitted code use your files and network.")
+@option(
+    "--jobs",
+    type=click.IntRange(min=1),
+    help=Text(
+        "Files at a time. Default: one a core.",
+        "Nombre de fichiers traités à la fois. Par défaut : un par cœur.",
+    ),
+)
+@option(
+    "--unconfined",
+    is_flag=True,
+    help=Text(
+        "Let submitted code use your files and network.",
+        "Laisser le code rendu accéder à vos fichiers et au réseau.",
+    ),
+)
 @lang_option
 @bank_option
 @solutions_option
@@ -55,7 +83,6 @@ def command(
     bank: Bank,
     solutions: Path | None,
 ) -> None:
-    """Grade a folder of student folders, or a Moodle or Canvas zip."""
     from concurrent.futures import BrokenExecutor
 
     from grader.classroom.grading import Settings, grade_class

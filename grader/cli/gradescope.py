@@ -4,11 +4,19 @@ import click
 
 from grader.bank.assignment import open_assignment
 from grader.bank.catalogue import Bank
+from grader.cli.bilingual import subcommand
 from grader.cli.options import bank_option, lang_option, plan_option, seed_option
 from grader.errors import UnusableInputError
+from grader.language import Text
 
 
-@click.command("gradescope")
+@subcommand(
+    "gradescope",
+    Text(
+        "Write a Gradescope autograder, for all exercises by default.",
+        "Écrire un correcteur pour Gradescope, par défaut pour tous les exercices.",
+    ),
+)
 @click.argument("path", metavar="ZIP", type=click.Path(dir_okay=False, path_type=Path))
 @click.argument("ids", metavar="[ID]...", nargs=-1)
 @plan_option
@@ -23,7 +31,6 @@ def command(
     lang: str | None,
     bank: Bank,
 ) -> None:
-    """Write a Gradescope autograder, for all exercises by default."""
     from grader.outputs.gradescope.bundle import recorded_seed, write_bundle
     from grader.results.examination import secret_seed
 

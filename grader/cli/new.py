@@ -5,25 +5,31 @@ import click
 from grader.bank.catalogue import Bank
 from grader.bank.ids import id_fault
 from grader.bank.solutions import Solutions
+from grader.cli.bilingual import option, subcommand
 from grader.cli.options import lang_option
 from grader.display.rendering import render
 from grader.errors import UnusableInputError
 from grader.handouts.student_folder import write_new, writing_in
-from grader.language import current_language, tr
+from grader.language import Text, current_language, tr
 from grader.terminal.console import command_line
 
 
-@click.command("new")
+@subcommand(
+    "new",
+    Text(
+        "Write a small complete exercise in your own bank, for you to change.",
+        "Écrire dans votre banque un petit exercice complet, à adapter.",
+    ),
+)
 @click.argument("exercise_id", metavar="ID")
-@click.option(
+@option(
     "--bank",
     required=True,
     type=click.Path(file_okay=False, path_type=Path),
-    help="Your own bank, which is created if need be.",
+    help=Text("Your own bank, which is created if need be.", "Votre banque, créée au besoin."),
 )
 @lang_option
 def command(exercise_id: str, bank: Path, lang: str | None) -> None:
-    """Write a small complete exercise in your own bank, for you to change."""
     if fault := id_fault(exercise_id):
         raise UnusableInputError(f"{exercise_id!r} cannot be an id: {fault}.")
     if exercise_id in Bank():

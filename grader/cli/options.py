@@ -8,7 +8,9 @@ from typing import Any
 import click
 
 from grader.bank.catalogue import open_bank
-from grader.language import LANGUAGES, speaking
+from grader.cli.bilingual import option
+from grader.errors import UnusableInputError
+from grader.language import LANGUAGES, Text, speaking, tr
 
 FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 
@@ -20,31 +22,55 @@ def _speak(context: click.Context, _: click.Parameter, language: str | None) -> 
 
 
 # The command receives None when the user did not choose, so that a folder's own choice can apply.
-lang_option = click.option(
-    "--lang", type=click.Choice(LANGUAGES), callback=_speak, is_eager=True, help="The language."
+lang_option = option(
+    "--lang",
+    type=click.Choice(LANGUAGES),
+    callback=_speak,
+    is_eager=True,
+    help=Text("The language.", "La langue."),
 )
 
-seed_option = click.option(
-    "--seed", type=click.IntRange(min=0), help="Replay the data of an earlier run."
+seed_option = option(
+    "--seed",
+    type=click.IntRange(min=0),
+    help=Text(
+        "Replay the data of an earlier run.", "Reprendre les données d'une exécution précédente."
+    ),
 )
 
 # The command receives a path or None: pass it to `grader.bank.assignment.open_assignment`.
-plan_option = click.option(
+plan_option = option(
     "--plan",
     type=click.Path(exists=True, dir_okay=False, path_type=Path),
-    help="A TOML file that chooses the questions and their points.",
+    help=Text(
+        "A TOML file that chooses the questions and their points.",
+        "Un fichier TOML qui choisit les questions et leur barème.",
+    ),
 )
 
 
 def bank_option(command: Callable[..., Any]) -> Callable[..., Any]:
     """Give the command `bank`, a `Bank`."""
 
-    @click.option("--bank", type=FOLDER, help="Your own bank, beside the built-in exercises.")
-    @click.option("--no-builtin", is_flag=True, help="Use the exercises of --bank alone.")
+    @option(
+        "--bank",
+        type=FOLDER,
+        help=Text(
+            "Your own bank, beside the built-in exercises.",
+            "Votre banque, en plus des exercices fournis.",
+        ),
+    )
+    @option(
+        "--no-builtin",
+        is_flag=True,
+        help=Text("Use the exercises of --bank alone.", "N'utiliser que les exercices de --bank."),
+    )
     @wraps(command)
     def with_bank(bank: Path | None, no_builtin: bool, **options: Any) -> Any:
         if no_builtin and bank is None:
-            raise click.UsageError("--no-builtin needs --bank.")
+            raise UnusableInputError(
+                tr("--no-builtin needs --bank.", "--no-builtin s'emploie avec --bank.")
+            )
         click.get_current_context().meta["bank"] = bank
         return command(bank=open_bank(bank, alone=no_builtin), **options)
 
@@ -54,10 +80,13 @@ def bank_option(command: Callable[..., Any]) -> Callable[..., Any]:
 def solutions_option(command: Callable[..., Any]) -> Callable[..., Any]:
     """Give the command `solutions`, a folder or None. Put it below `bank_option`."""
 
-    @click.option(
+    @option(
         "--solutions",
         type=FOLDER,
-        help="The hidden solutions. Default: solutions/ in the bank, else ./solutions.",
+        help=Text(
+            "The hidden solutions. Default: solutions/ in the bank, else ./solutions.",
+            "Les corrigés. Par défaut : solutions/ dans la banque, sinon ./solutions.",
+        ),
     )
     @wraps(command)
     def with_solutions(solutions: Path | None, **options: Any) -> Any:

@@ -3,23 +3,40 @@ from pathlib import Path
 import click
 
 from grader.bank.catalogue import Bank
+from grader.cli.bilingual import option, subcommand
 from grader.cli.options import FOLDER, bank_option, lang_option
 from grader.cli.remembered import resume
 from grader.content import EXERCISES
 from grader.errors import UnusableInputError
 from grader.handouts.site import INDEX, WORKED, has_solutions, write_site
-from grader.language import tr
+from grader.language import Text, tr
 from grader.terminal.console import printable
 
 
-@click.command("site")
+@subcommand(
+    "site",
+    Text(
+        "Write the bank, or the named exercises, as pages that need no network.",
+        "Publier la banque, ou les exercices nommés, en pages lisibles hors ligne.",
+    ),
+)
 @click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
 @click.argument("ids", metavar="[ID]...", nargs=-1)
-@click.option("--worked", is_flag=True, help="Also write worked solutions, in DIR/solutions.")
-@click.option(
+@option(
+    "--worked",
+    is_flag=True,
+    help=Text(
+        "Also write worked solutions, in DIR/solutions.",
+        "Écrire aussi les corrigés, dans DIR/solutions.",
+    ),
+)
+@option(
     "--solutions",
     type=FOLDER,
-    help="What --worked reads. Default: solutions/ in the bank, else ./solutions.",
+    help=Text(
+        "What --worked reads. Default: solutions/ in the bank, else ./solutions.",
+        "Les corrigés que lit --worked. Par défaut : solutions/ dans la banque, sinon ./solutions.",
+    ),
 )
 @lang_option
 @bank_option
@@ -31,7 +48,6 @@ def command(
     lang: str | None,
     bank: Bank,
 ) -> None:
-    """Write the bank, or the named exercises, as pages that need no network."""
     bank = resume(Path(), lang, bank)
     bank = bank.only(ids) if ids else bank
     source = (solutions or _default_solutions(bank)) if worked else None

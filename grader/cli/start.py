@@ -3,25 +3,39 @@ from pathlib import Path
 import click
 
 from grader.bank.catalogue import Bank
+from grader.cli.bilingual import option, subcommand
 from grader.cli.options import bank_option, lang_option
 from grader.cli.remembered import chosen_settings, resume
 from grader.handouts.notebooks import practice_notebook
 from grader.handouts.stubs import stub_file
 from grader.handouts.student_folder import write_new, write_settings, writing_in
-from grader.language import tr
+from grader.language import Text, tr
 from grader.terminal.console import command_line, hanging
 
 
-@click.command("start")
+@subcommand(
+    "start",
+    Text(
+        "Write the stubs of some exercises, or of all. Existing files are kept.",
+        "Écrire les fichiers à compléter de certains exercices, ou de tous. Les fichiers "
+        "existants sont conservés.",
+    ),
+)
 @click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
 @click.argument("ids", metavar="[ID]...", nargs=-1)
-@click.option("--notebook", is_flag=True, help="Write notebooks instead of Python files.")
+@option(
+    "--notebook",
+    is_flag=True,
+    help=Text(
+        "Write notebooks instead of Python files.",
+        "Écrire des notebooks plutôt que des fichiers Python.",
+    ),
+)
 @lang_option
 @bank_option
 def command(
     folder: Path, ids: tuple[str, ...], notebook: bool, lang: str | None, bank: Bank
 ) -> None:
-    """Write the stubs of some exercises, or of all. Existing files are kept."""
     exercises = resume(folder, lang, bank).select(ids)
     suffix, stub = (".ipynb", practice_notebook) if notebook else (".py", stub_file)
     stubs = {folder / f"{exercise.id}{suffix}": stub(exercise) for exercise in exercises}

@@ -5,23 +5,46 @@ import click
 from grader.audit.layout import stray_files
 from grader.audit.validation import SEEDS, validate
 from grader.bank.catalogue import Bank
-from grader.cli.options import bank_option, solutions_option
+from grader.cli.bilingual import option, subcommand
+from grader.cli.options import bank_option, lang_option, solutions_option
 from grader.errors import UnusableInputError
+from grader.language import Text
 from grader.terminal.console import printable
 
 
-@click.command("validate")
-@click.argument("ids", nargs=-1, metavar="[ID]...")
-@click.option("--seed", type=click.IntRange(min=0), default=0, help="The first seed to try.")
-@click.option(
-    "--seeds", type=click.IntRange(min=1), default=SEEDS, show_default=True, help="How many."
+@subcommand(
+    "validate",
+    Text(
+        "Audit exercises against their solutions. With --bank, the default is that bank's own.",
+        "Contrôler des exercices à l'aide de leurs corrigés. Avec --bank, ce sont par défaut "
+        "ceux de cette banque.",
+    ),
 )
+@click.argument("ids", nargs=-1, metavar="[ID]...")
+@option(
+    "--seed",
+    type=click.IntRange(min=0),
+    default=0,
+    help=Text("The first seed to try.", "La première graine à essayer."),
+)
+@option(
+    "--seeds",
+    type=click.IntRange(min=1),
+    default=SEEDS,
+    show_default=True,
+    help=Text("How many.", "Le nombre de graines."),
+)
+@lang_option
 @bank_option
 @solutions_option
 def command(
-    ids: tuple[str, ...], seed: int, seeds: int, bank: Bank, solutions: Path | None
+    ids: tuple[str, ...],
+    seed: int,
+    seeds: int,
+    lang: str | None,
+    bank: Bank,
+    solutions: Path | None,
 ) -> None:
-    """Audit exercises against their solutions. With --bank, the default is that bank's own."""
     if solutions is None:
         raise UnusableInputError("There is no solutions folder here. Give --bank or --solutions.")
     own = bank.folders[-1]
