@@ -56,11 +56,13 @@ class Entry:
 def folder_entries(folder: Path, skip: Path | None = None, *, trusted: bool) -> Iterator[Entry]:
     """Only a `trusted` folder's own links are followed: a student's may lead to a solution."""
     for path in sorted(folder.iterdir()):
-        if _is_clutter(path.name) or (skip and path.resolve() == skip.resolve()):
+        if _is_clutter(path.name):
             continue
         name = os.fsencode(path.name).decode(errors="backslashreplace")
         try:
             mode = path.stat(follow_symlinks=trusted).st_mode
+            if skip and stat.S_ISDIR(mode) and skip.exists() and path.samefile(skip):
+                continue
             inside = list(folder_entries(path, skip, trusted=False)) if stat.S_ISDIR(mode) else None
         except (OSError, RecursionError) as error:
             yield Entry((name, "*"), fault=_unreadable(error))
@@ -69,7 +71,7 @@ def folder_entries(folder: Path, skip: Path | None = None, *, trusted: bool) -> 
             yield Entry((name,), partial(_open, path))
         elif inside is None:
             yield Entry((name,), fault=str(_LINK))
-        else:
+        elif inside or not _leads_to(path, skip):
             yield Entry((name,))
             yield from (replace(entry, parts=(name, *entry.parts)) for entry in inside)
 
@@ -102,6 +104,10 @@ class _IndexGuard(io.BufferedReader):
         if size is not None and size > _MAX_INDEX_BYTES:
             raise _too_many_entries()
         return super().read(size)
+
+
+def _leads_to(folder: Path, inner: Path | None) -> bool:
+    return inner is not None and inner.resolve().is_relative_to(folder.resolve())
 
 
 def _open(path: Path) -> IO[bytes]:

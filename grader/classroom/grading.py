@@ -9,6 +9,7 @@ from typing import Protocol, TypeVar
 
 from grader.bank.assignment import Assignment, Selection
 from grader.bank.catalogue import Bank
+from grader.classroom.attempts import last_attempts
 from grader.classroom.attribution import Attribution, attribute
 from grader.classroom.ledger import Ledger, conditions, fingerprint
 from grader.classroom.marking import Task, mark_all, usable_cores
@@ -49,7 +50,9 @@ def grade_class(source: Path, ledger: Ledger, settings: Settings, track: Tracker
             students = track(roster.students, total=len(roster.students), description="Reading")
             attributions = [attribute(student, settings.bank) for student in students]
             assignment = _to_grade(attributions, settings)
-            attributions = [_reconsider(one, settings.bank, assignment) for one in attributions]
+            attributions = [
+                last_attempts(_reconsider(one, settings.bank, assignment)) for one in attributions
+            ]
             ledger.open()
             marks, reused = _marks(attributions, assignment, ledger, settings, workers, track)
     reports = tuple(settle(attribution, assignment, marks) for attribution in attributions)

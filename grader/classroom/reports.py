@@ -1,9 +1,10 @@
 """What grading found, for a student and for a class."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from grader.bank.assignment import Assignment
+from grader.classroom.identity import Identity
 from grader.language import Text
 from grader.results.result import Result
 
@@ -44,9 +45,9 @@ class StudentReport:
     name: str
     results: tuple[Result, ...]  # one for every function of the assignment, in its order
     notes: tuple[Note, ...]
-    files: dict[
-        str, tuple[str, ...]
-    ]  # by exercise: the files that count, as the student named them
+    # By exercise: the files that count, as the student named them.
+    files: dict[str, tuple[str, ...]]
+    identity: Identity = field(default_factory=Identity)
 
     @property
     def needs_a_look(self) -> bool:

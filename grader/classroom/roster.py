@@ -1,21 +1,34 @@
 """Who is in a class, and what each of them handed in."""
 
-from collections import defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+import itertools
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePosixPath
 
 from grader.classroom.entries import Entry, folder_entries, zip_entries
-from grader.classroom.naming import Owner, code_name, is_zip, lms_owner
+from grader.classroom.identity import Identity
+from grader.classroom.lms_names import Owner, is_receipt, lms_owners
+from grader.classroom.naming import code_name, is_zip
 from grader.classroom.uploads import ClassTooLargeError, Unpacker, Upload
 from grader.errors import UnusableInputError
+from grader.language import tr
+from grader.printable import one_line
+
+Parts = tuple[str, ...]
 
 
 @dataclass(frozen=True)
 class Student:
-    name: str
+    name: str  # printable, and no classmate's
     uploads: tuple[Upload, ...]
-    late: bool = False
+    identity: Identity = field(default_factory=Identity)
+    attempts: tuple[str, ...] = ()  # if several are dated: the folder of each, the last one last
+
+    @property
+    def late(self) -> bool:
+        return self.identity.late
 
 
 @dataclass(frozen=True)
@@ -39,62 +52,167 @@ def read_student(folder: Path, scratch: Path) -> Student:
     """One student, whose files are all those in `folder`."""
     files = (entry for entry in folder_entries(folder, trusted=False) if entry.is_file)
     uploads = Unpacker(scratch).uploads((Upload(f.parts, "/".join(f.parts)), f) for f in files)
-    return Student(folder.name, tuple(uploads))
+    return Student(folder.name, tuple(map(_printable, uploads)))
 
 
 def _roster(source: Path, entries: Sequence[Entry], scratch: Path) -> Roster:
-    root, remarks = source.as_posix(), []
-    if wrapper := _wrapper(source, entries):
+    root = source.as_posix()
+    entries, remarks = _without_output_folders(entries)
+    while wrapper := _wrapper(source, entries):
         root = f"{root}/{wrapper}"
         entries = [replace(entry, parts=entry.parts[1:]) for entry in entries if entry.parts[1:]]
+    if root != source.as_posix():
         remarks.append(f"The class was read from {root}.")
-    owned: dict[str, list[tuple[Owner, Entry]]] = defaultdict(list)
-    in_folders = any(len(entry.parts) > 1 for entry in entries)
-    for entry in entries:
-        if owner := _owner(entry):
-            owned[owner.student].append((owner, entry))
-        elif owner := _loose_owner(entry):
-            owned[owner.student].append((owner, entry))
-            if in_folders:
-                remarks.append(f"{entry.parts[0]} is in no folder: taken as {owner.student}'s.")
-        else:
-            remarks.append(f"{entry.parts[0]} belongs to no student, and was not read.")
+    owned: dict[Identity, list[tuple[Owner, Entry]]] = defaultdict(list)
+    for owner, entry in _owned(entries, remarks):
+        owned[replace(owner.identity, late=False)].append((owner, entry))
     if not owned:
         raise UnusableInputError(
-            "It holds no submission. Give a folder of student folders, or a Moodle or Canvas zip."
+            "It holds no submission. Give a folder of student folders, or the zip that Moodle, "
+            "Canvas, Blackboard or Brightspace gives."
         )
     unpacker = Unpacker(scratch)
-    students = []
-    for name in sorted(owned, key=lambda name: (name.casefold(), name)):
-        uploads = unpacker.uploads(
-            (Upload(owner.parts or entry.parts, "/".join((root, *entry.parts))), entry)
-            for owner, entry in owned[name]
-            if entry.is_file
+    students = [
+        _student(name, owned[identity], root, unpacker) for name, identity in _names(owned).items()
+    ]
+    if len(students) == 1 and sum(bool(one.copy) for one in students[0].uploads) > 1:
+        remarks.append(
+            f"{students[0].name} was read as one student. If it holds a class, give it as CLASS."
         )
-        students.append(Student(name, tuple(uploads), any(one.late for one, _ in owned[name])))
-    return Roster(tuple(students), tuple(remarks))
+    return Roster(tuple(students), tuple(map(one_line, remarks)))
 
 
-def _owner(entry: Entry) -> Owner | None:
-    in_folder = len(entry.parts) > 1 or not entry.is_file
-    owner = lms_owner(entry.parts, in_folder=in_folder)
-    return owner or (Owner(entry.parts[0], entry.parts[1:]) if in_folder else None)
+def _without_output_folders(entries: Sequence[Entry]) -> tuple[list[Entry], list[str]]:
+    """What earlier runs wrote inside the class, and the folders that hold nothing else."""
+    held: dict[Parts, set[str]] = defaultdict(set)
+    for entry in entries:
+        held[entry.parts[:-1]].add(entry.parts[-1])
+    written = {"seed.txt", "results.json", "grades.csv"}
+    outputs = [
+        folder
+        for folder, names in held.items()
+        if folder and "seed.txt" in names and (written <= names or names <= written)
+    ]
+    kept = [
+        entry
+        for entry in entries
+        if not any(all(map(str.__eq__, entry.parts, folder)) for folder in outputs)
+    ]
+    return kept, [f"{'/'.join(one)} is an output folder, and was not read." for one in outputs]
 
 
-def _loose_owner(entry: Entry) -> Owner | None:
-    name = entry.parts[0]
-    path = PurePosixPath(name) if is_zip(name) else code_name(name)
-    return Owner(path.stem, entry.parts) if path else None
+def _owned(entries: Sequence[Entry], remarks: list[str]) -> Iterator[tuple[Owner, Entry]]:
+    receipts = {e.parts[0]: _start(e) for e in entries if is_receipt(e.parts[0]) and e.is_file}
+    files, folders = _tops(entries)
+    owners = lms_owners(files, folders, receipts)
+    brightspace = any(owner.identity.platform == "brightspace" for owner in owners.values())
+    for entry in entries:
+        top = entry.parts[0]
+        if top in owners:
+            yield owners[top], Entry(entry.parts) if top in receipts else entry
+        elif entry.parts[1:] or not entry.is_file:
+            yield Owner(Identity(name=top)), entry
+        elif path := PurePosixPath(top) if is_zip(top) else code_name(top):
+            yield Owner(Identity(name=path.stem), top), entry
+            if folders or owners:
+                remarks.append(f"{top} is in no folder: taken as {path.stem}'s.")
+        elif not (brightspace and top == "index.html"):
+            remarks.append(f"{top} belongs to no student, and was not read.")
+
+
+def _start(entry: Entry) -> str:
+    with suppress(UnusableInputError):
+        return next(entry.chunks(), b"")[:1000].decode(errors="replace")
+    return ""
+
+
+def _tops(entries: Iterable[Entry]) -> tuple[set[str], set[str]]:
+    """The names of the files, and of the folders."""
+    files: set[str] = set()
+    folders: set[str] = set()
+    for entry in entries:
+        (files if entry.is_file and not entry.parts[1:] else folders).add(entry.parts[0])
+    return files, folders
 
 
 def _wrapper(source: Path, entries: Sequence[Entry]) -> str | None:
     """The one folder that holds the class, unless it is rather the class's only student."""
-    tops = {entry.parts[0] for entry in entries}
-    inside = [entry for entry in entries if entry.parts[1:]]
-    if len(tops) != 1 or not inside or lms_owner(inside[0].parts, in_folder=True):
+    files, folders = _tops(entries)
+    if len(folders) != 1 or any(map(_is_work, files)) or lms_owners(files, folders):
         return None
-    top = tops.pop()
-    if any(lms_owner(e.parts[1:], in_folder=len(e.parts) > 2 or not e.is_file) for e in inside):
+    top = folders.pop()
+    inside = [replace(entry, parts=entry.parts[1:]) for entry in entries if entry.parts[1:]]
+    files, folders = _tops(inside)
+    owners = lms_owners(files, folders).values()
+    if any(owner.plausible for owner in owners) or len({one.identity.name for one in owners}) > 1:
         return top
-    folders = {entry.parts[1] for entry in inside if entry.parts[2:] or is_zip(entry.parts[1])}
-    return top if source.is_file() and (top == source.stem or len(folders) > 1) else None
+    if len(folders) == 1 and not any(map(_is_work, files)) and _wrapper(source, inside):
+        return top
+    holders = len(folders) + sum(map(is_zip, files))
+    if (top == source.stem and holders + len(files) > 1) or (source.is_file() and holders > 1):
+        return top
+    # One student's folders hold different files, and classmates' the same.
+    work = {(entry.parts[0], entry.parts[-1]) for entry in inside if _is_work(entry.parts[-1])}
+    repeats = max(Counter(name for top, name in work if top != name).values(), default=0)
+    return top if repeats > 1 or (folders and top == source.stem) else None
+
+
+def _is_work(name: str) -> bool:
+    return bool(code_name(name)) or is_zip(name)
+
+
+def _names(identities: Iterable[Identity]) -> dict[str, Identity]:
+    """A distinct name for each, in alphabetical order."""
+    names: dict[str, Identity] = {}
+    for identity in sorted(
+        identities, key=lambda one: (one.label.casefold(), one.label, repr(one))
+    ):
+        label = one_line(identity.label)
+        choices = itertools.chain([label], (f"{label}~{count}" for count in itertools.count(2)))
+        names[next(name for name in choices if name not in names)] = identity
+    return names
+
+
+def _student(
+    name: str, owned: Sequence[tuple[Owner, Entry]], root: str, unpacker: Unpacker
+) -> Student:
+    owners = sorted((owner for owner, _ in owned), key=lambda owner: owner.time)
+    dates = list(dict.fromkeys(owner.date for owner in owners))
+    ordered = len(dates) > 1 and all(owner.time for owner in owners)
+    folders = {
+        date: f"{tr('attempt', 'tentative')} ({number})" if ordered else date
+        for number, date in enumerate(dates if dates[1:] else (), 1)
+    }
+
+    def upload(owner: Owner, entry: Entry) -> Upload:
+        parts = tuple(filter(None, (owner.file, *entry.parts[1:]))) or entry.parts
+        attempt = (folders[owner.date],) if folders else ()
+        return Upload((*attempt, *parts), "/".join((root, *entry.parts)))
+
+    # The last attempt first, so that it is never the one past a limit.
+    files = sorted((one for one in owned if one[1].is_file), key=lambda o: o[0].time, reverse=True)
+    uploads = unpacker.uploads((upload(owner, entry), entry) for owner, entry in files)
+    identity = replace(owners[0].identity, late=any(owner.identity.late for owner in owners))
+    if identity.platform == "folder":
+        uploads = _unless_a_whole_class(uploads)
+    attempts = tuple(folders.values()) if ordered else ()
+    return Student(name, tuple(map(_printable, uploads)), identity, attempts)
+
+
+def _unless_a_whole_class(uploads: list[Upload]) -> list[Upload]:
+    """A platform's download among the students' folders must not be marked as one of them."""
+    files = {upload.parts[-1] for upload in uploads}
+    folders = {part for upload in uploads for part in upload.parts[:-1]}
+    owners = lms_owners(files, folders).values()
+    if len({owner.identity.id for owner in owners if owner.plausible}) < 2:
+        return uploads
+    fault = tr(
+        "It lies among the files of several students. Grade their folder or zip as a class.",
+        "Il se trouve parmi les fichiers de plusieurs étudiants. Corrigez leur dossier ou leur zip "
+        "comme une classe.",
+    )
+    return [Upload(uploads[0].parts, uploads[0].origin, fault=fault)]
+
+
+def _printable(upload: Upload) -> Upload:
+    return replace(upload, parts=tuple(map(one_line, upload.parts)), origin=one_line(upload.origin))

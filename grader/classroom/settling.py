@@ -41,7 +41,7 @@ def settle(attribution: Attribution, assignment: Assignment, marks: Marks) -> St
             f"{names} : {exercise_id} ne fait pas partie de ce devoir.",
         )
         notes.append(Note("unused", text))
-    return StudentReport(student.name, tuple(results), tuple(notes), files)
+    return StudentReport(student.name, tuple(results), tuple(notes), files, student.identity)
 
 
 def unmarked(

@@ -7,19 +7,15 @@ import textwrap
 
 import click
 
+from grader.printable import printable as printable
+
 _WIDEST = 100
-# Control characters, and those that reverse the direction of the text after them.
-_UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _UNBROKEN = re.compile(r" [≤=] | [:;?!%·]")
 _GLUE = "\N{NO-BREAK SPACE}"
 
 
 def width() -> int:
     return max(40, min(shutil.get_terminal_size((_WIDEST, 24)).columns, _WIDEST))
-
-
-def printable(text: str) -> str:
-    return _UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], text)
 
 
 def styled(text: str, colour: str | None = None, *, bold: bool = False, dim: bool = False) -> str:

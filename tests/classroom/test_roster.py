@@ -1,6 +1,7 @@
 import os
 import tempfile
 import zipfile
+from dataclasses import astuple
 from pathlib import Path
 
 import pytest
@@ -68,6 +69,79 @@ LAYOUTS = {
         {"anon_Ab3dE_9001_x.py": CODE, "LATE_anon_12345_9002_x.py": CODE},
         {"anon_12345": ["x.py"], "anon_Ab3dE": ["x.py"]},
     ),
+    "canvas groups and scripts": (
+        {
+            "विद्यार्थी_17_5203_work.py": CODE,
+            "विद्यार्थी_17_5204_20231234_more.py": CODE,
+            "team_3_18_5205_work.py": CODE,
+            "td_2_1_19_5206_work.py": CODE,
+            "td_2_2_LATE_20_5207_work.py": CODE,
+            "promo_2026_101_21_5208_1_2_x.py": CODE,
+        },
+        {
+            "विद्यार्थी_17": ["work.py", "20231234_more.py"],
+            "team_3_18": ["work.py"],
+            "td_2_1_19": ["work.py"],
+            "td_2_2_20": ["work.py"],
+            "promo_2026_101_21": ["1_2_x.py"],
+        },
+    ),
+    "canvas groups alone": (
+        {"team_12_104_9004_x.py": CODE, "team_13_105_9005_x.py": CODE, "td_2_1_19_9006_x.py": CODE},
+        {"team_12_104": ["x.py"], "team_13_105": ["x.py"], "td_2_1_19": ["x.py"]},
+    ),
+    "files that look like Canvas's": (
+        {"tp_1_2_ann.py": CODE, "tp_1_2_bob.py": CODE, "2026_10_11_cy.py": CODE},
+        {name: [f"{name}.py"] for name in ("tp_1_2_ann", "tp_1_2_bob", "2026_10_11_cy")},
+    ),
+    "blackboard": (
+        {
+            "HW_1_20231234_attempt_2026-10-01-10-00-00.txt": "",
+            "HW_1_20231234_attempt_2026-10-01-10-00-00_x.py": CODE,
+            "HW_1_20231234_attempt_2026-10-02-09-00-00_y.py": CODE,
+            "HW_1_a_doe_Tentative_2026-10-01-10-00-00_x.py": CODE,
+            "HW_1_b_doe_attempt_2026-10-01-10-00-00.txt": "",
+        },
+        {"20231234": ["attempt (2)/y.py", "attempt (1)/x.py"], "a_doe": ["x.py"], "b_doe": []},
+    ),
+    "blackboard, one student": (
+        {
+            "HW_1_a_doe_attempt_2026-10-01-10-00-00.txt": "Name: Student A (a_doe)\r\nAssignment:",
+            "HW_1_a_doe_attempt_2026-10-01-10-00-00_x.py": CODE,
+        },
+        {"a_doe": ["x.py"]},
+    ),
+    "brightspace": (
+        {
+            "index.html": "",
+            "11-70 - Student A - Oct 1, 2026 1205 AM/first.py": CODE,
+            "11-70 - Student A - Oct 1, 2026 900 AM/second.py": CODE,
+            "11-70 - Student A - Oct 1, 2026 100 PM/third.py": CODE,
+            "12-70 - Student A - 9 août 2026 21 h 00 - hw - 2026.py": CODE,
+            "12-70 - Student A - 10 déc. 2026 0800 - new.py": CODE,
+        },
+        {
+            "Student A_11": [
+                "attempt (3)/third.py",
+                "attempt (2)/second.py",
+                "attempt (1)/first.py",
+            ],
+            "Student A_12": ["attempt (2)/new.py", "attempt (1)/hw - 2026.py"],
+        },
+    ),
+    "a class in two folders": (
+        {"export/week 1/a/x.py": CODE, "export/week 1/b/x.py": CODE, "notes.txt": ""},
+        {"a": ["x.py"], "b": ["x.py"]},
+    ),
+    "earlier output folders": (
+        {"a/x.py": CODE, "out/v1/seed.txt": "", "out/v2/feedback/a.html": ""}
+        | {f"out/v2/{name}": "" for name in ("seed.txt", "results.json", "grades.csv")},
+        {"a": ["x.py"]},
+    ),
+    "control characters": (
+        {"a\x1b[2J/x\n.py": CODE, "b\u202e/x.py": CODE},
+        {r"a\x1b[2J": [r"x\n.py"], r"b\u202e": ["x.py"]},
+    ),
     "a download in its folder": (
         {"submissions/a_1_2_x.py": CODE, "submissions/b_3_4_x.py": CODE},
         {"a_1": ["x.py"], "b_3": ["x.py"]},
@@ -109,6 +183,31 @@ def test_a_zipped_class_folder_is_opened(tmp_path):
 def test_canvas_tells_who_was_late(tmp_path):
     roster = roster_in(tmp_path, {"a_1_5_x.py": CODE, "b_LATE_2_6_x.py": CODE})
     assert [one.late for one in roster.students] == [False, True]
+
+
+def test_each_platform_says_who_a_student_is(tmp_path):
+    names = [
+        "Student A_7_assignsubmission_file_x.py",
+        "studentb_LATE_17_5203_x.py",
+        "PS_1_s003_attempt_2026-10-01-10-00-00_x.py",
+        "11-70 - Student D - Oct 1, 2026 900 AM - x.py",
+        "studentb_17/x.py",
+    ]
+    students = roster_in(tmp_path, dict.fromkeys(names, CODE)).students
+    assert {one.name: astuple(one.identity) for one in students} == {
+        "Student A_7": ("moodle", "7", "Student A", False),
+        "studentb_17": ("canvas", "17", "studentb", True),
+        "s003": ("blackboard", "s003", "", False),
+        "Student D_11": ("brightspace", "11", "Student D", False),
+        "studentb_17~2": ("folder", "", "studentb_17", False),
+    }
+
+
+def test_a_download_among_folders_is_not_marked_as_one_student(tmp_path):
+    section = zipped({"ann_17_5203_x.py": CODE, "bob_18_5204_x.py": CODE})
+    roster = roster_in(tmp_path, {"section.zip": section, "cy/cy_19_5205_x.py": CODE})
+    assert [[bool(u.copy) for u in one.uploads] for one in roster.students] == [[True], [False]]
+    assert "several students" in roster.students[1].uploads[0].fault
 
 
 def test_files_outside_any_folder_are_named(tmp_path):

@@ -1,0 +1,23 @@
+"""Who a student is, on the platform that their files came from."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Platform = Literal["folder", "moodle", "canvas", "blackboard", "brightspace"]
+
+
+@dataclass(frozen=True)
+class Identity:
+    """`id` is Moodle's participant or group number, Canvas's user id (`anon_…` if anonymous),
+    Blackboard's username or Brightspace's user number. A folder has none."""
+
+    platform: Platform = "folder"
+    id: str = ""
+    name: str = ""  # as the platform wrote it
+    late: bool = False  # only Canvas tells
+
+    @property
+    def label(self) -> str:
+        if self.platform == "blackboard":
+            return self.id
+        return "_".join(filter(None, (self.name, self.id)))
