@@ -14,6 +14,12 @@ Arguments = tuple[Any, ...]
 Answer = Array | None
 
 
+class Answers(list[Answer]):
+    """A function's answers, with the general-purpose solver that found them, if one did."""
+
+    solver = ""
+
+
 @dataclass(frozen=True)
 class Formula:
     """A function given as an argument. It travels by value, so it may use only NumPy and SciPy."""

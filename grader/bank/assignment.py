@@ -2,16 +2,20 @@
 
 A plan is its TOML form, with one table an exercise. An empty table takes the whole exercise.
 
+    hints = false                           # for every exercise, or inside one's table
+    closed_forms = true
+
     [pareto_review]
-    questions = [1, "ml_mse", "written_3"]  # whole questions, functions or written answers
+    questions = [1, "ml_mse", "written_6"]  # whole questions, functions or written answers
     points = { 1 = 4, ml_mse = 2 }          # a whole question's points are shared among its parts
 """
 
 import json
 import math
+import textwrap
 import tomllib
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -21,6 +25,10 @@ from grader.bank.signatures import Function
 from grader.errors import UnusableInputError, did_you_mean
 
 WRITTEN_POINTS = 1.0
+# When Gradescope shows its verdicts, in its own words.
+VERDICTS = ("visible", "after_due_date", "after_published", "hidden")
+
+_SWITCHES = ("written", "hints", "closed_forms")
 
 
 @dataclass(frozen=True)
@@ -45,6 +53,9 @@ class Selection:
     exercise: Exercise
     functions: tuple[Function, ...]
     written: tuple[Written, ...]
+    hints: bool = True
+    # Closed forms were asked of all its functions at once, not by name.
+    closed_by_default: bool = field(default=False, compare=False)
 
     @classmethod
     def whole(cls, exercise: Exercise) -> "Selection":
@@ -63,6 +74,7 @@ class Selection:
 @dataclass(frozen=True)
 class Assignment:
     selections: tuple[Selection, ...]
+    verdicts: str = VERDICTS[0]
 
     def __iter__(self) -> Iterator[Selection]:
         return iter(self.selections)
@@ -71,55 +83,97 @@ class Assignment:
     def ids(self) -> list[str]:
         return [selection.exercise.id for selection in self]
 
-    @classmethod
-    def from_ids(cls, bank: Bank, ids: Sequence[str]) -> "Assignment":
-        """Every question of the named exercises, or of the whole bank if none is named."""
-        return cls(tuple(map(Selection.whole, bank.select(ids))))
+    @property
+    def has_written(self) -> bool:
+        return any(selection.written for selection in self)
 
     @classmethod
-    def from_toml(cls, bank: Bank, text: str) -> "Assignment":
+    def from_ids(cls, bank: Bank, ids: Sequence[str], *, written: bool = True) -> "Assignment":
+        """Every question of the named exercises, or of the whole bank if none is named."""
+        whole = map(Selection.whole, bank.select(ids))
+        return _of_parts(one if written else replace(one, written=()) for one in whole)
+
+    @classmethod
+    def from_toml(
+        cls, bank: Bank, text: str, ids: Sequence[str] = (), *, written: bool = True
+    ) -> "Assignment":
+        """Without `written`, it has only the written answers that the plan itself asks for."""
         try:
-            tables = tomllib.loads(text)
+            plan = tomllib.loads(text)
         except tomllib.TOMLDecodeError as error:
             raise UnusableInputError(f"This is not valid TOML: {error}.") from error
+        settings = {
+            key: plan.pop(key)
+            for key in (*_SWITCHES, "verdicts")
+            if key in plan and not isinstance(plan[key], dict)
+        }
+        verdicts = settings.pop("verdicts", VERDICTS[0])
+        if verdicts not in VERDICTS:
+            raise UnusableInputError(f"verdicts is one of: {', '.join(map(json.dumps, VERDICTS))}.")
+        for key in (key for key, table in plan.items() if not isinstance(table, dict)):
+            raise UnusableInputError(
+                f"Write [{key}] alone on its line, and its settings below it. Above the first "
+                f"exercise, a plan takes {', '.join(_SWITCHES)} and verdicts, not {key!r}."
+            )
+        if plan and ids:
+            raise UnusableInputError(
+                "Name the exercises in the plan or on the command line, not both."
+            )
+        tables = plan or {name: {} for name in ids}
         if not tables:
             raise UnusableInputError("Name at least one exercise, on a line such as [its_id].")
-        return cls(tuple(_selection(bank[name], table) for name, table in tables.items()))
+        defaults = {"written": written, **settings}
+        chosen = (_selection(bank[name].whole, defaults | table) for name, table in tables.items())
+        return replace(_of_parts(chosen), verdicts=verdicts)
 
     @classmethod
-    def from_file(cls, bank: Bank, plan: Path) -> "Assignment":
+    def from_file(
+        cls, bank: Bank, plan: Path, ids: Sequence[str] = (), *, written: bool = True
+    ) -> "Assignment":
         try:
-            return cls.from_toml(bank, plan.read_text(encoding="utf-8-sig"))
+            return cls.from_toml(bank, plan.read_text(encoding="utf-8-sig"), ids, written=written)
         except UnicodeDecodeError as error:
             raise UnusableInputError(f"{plan}: save the file as UTF-8.") from error
         except (OSError, UnusableInputError) as error:
             raise UnusableInputError(f"{plan}: {error}") from error
 
     def automatic(self) -> "Assignment":
-        """Without the written answers, for the commands that run functions and nothing else."""
+        """The part that is marked by running it."""
         kept = tuple(replace(selection, written=()) for selection in self if selection.functions)
-        if not kept:
-            raise UnusableInputError("The assignment has only written answers: no function to run.")
-        return Assignment(kept)
+        return replace(self, selections=kept)
 
     def to_toml(self) -> str:
         """A plan that `from_toml` reads back as this assignment."""
-        return "\n".join(map(_table, self))
+        verdicts = [] if self.verdicts == VERDICTS[0] else [f'verdicts = "{self.verdicts}"\n']
+        return "\n".join([*verdicts, *map(_table, self)])
 
 
-def open_assignment(bank: Bank, ids: Sequence[str], plan: Path | None) -> Assignment:
-    """The assignment of a command that takes exercise ids or `--plan`."""
-    if plan and ids:
-        raise UnusableInputError("Name the exercises in the plan or on the command line, not both.")
-    return Assignment.from_file(bank, plan) if plan else Assignment.from_ids(bank, ids)
+def open_assignment(
+    bank: Bank, ids: Sequence[str], plan: Path | None, *, written: bool = True
+) -> Assignment:
+    """The assignment of a command that takes exercise ids and `--plan`."""
+    if plan:
+        return Assignment.from_file(bank, plan, ids, written=written)
+    return Assignment.from_ids(bank, ids, written=written)
 
 
-def _selection(exercise: Exercise, table: Any) -> Selection:
+def _of_parts(selections: Iterable[Selection]) -> Assignment:
+    """An exercise with only written answers has no part left where those are not asked."""
+    kept = tuple(selection for selection in selections if selection.parts)
+    if not kept:
+        raise UnusableInputError(
+            "The assignment has only written answers. Ask for them with 'written = true' in a plan."
+        )
+    return Assignment(kept)
+
+
+def _selection(exercise: Exercise, table: Mapping[str, Any]) -> Selection:
     where = f"[{exercise.id}]"
-    if not isinstance(table, dict):
-        raise UnusableInputError(f"Write {where} alone on its line, and its settings below it.")
-    for key in table.keys() - {"questions", "points"}:
-        raise UnusableInputError(f"{where} takes 'questions' and 'points', not {key!r}.")
+    for key in table.keys() - {"questions", "points", *_SWITCHES}:
+        raise UnusableInputError(
+            f"{where} takes questions, points, {', '.join(_SWITCHES)}, not {key!r}."
+            + (" Put it above the first exercise." if key == "verdicts" else "")
+        )
     offered = Selection.whole(exercise).parts
     labels = table.get("questions", [part.name for part in offered])
     if not isinstance(labels, list) or not labels:
@@ -127,12 +181,45 @@ def _selection(exercise: Exercise, table: Any) -> Selection:
     wanted = {part for label in labels for part in _labelled(label, offered, where)}
     chosen = [part for part in offered if part in wanted]
     points = _points(table.get("points", {}), chosen, where)
+    if not _switch(table, "written", where):
+        # Before points are shared, so that none go to a part that nobody marks.
+        named = [*table.get("questions", ()), *table.get("points", ())]
+        groups = [_labelled(label, chosen, where) for label in named]
+        asked = {group[0] for group in groups if len(group) == 1}
+        chosen = [part for part in chosen if isinstance(part, Function) or part in asked]
+        points = _points(table.get("points", {}), chosen, where)
     parts = [replace(part, points=points[part.name]) for part in chosen]
+    functions = [part for part in parts if isinstance(part, Function)]
+    closed = _closed_forms(table, exercise, functions, where)
     return Selection(
         exercise,
-        tuple(part for part in parts if isinstance(part, Function)),
+        tuple(replace(one, closed_form=one.name in closed) for one in functions),
         tuple(part for part in parts if isinstance(part, Written)),
+        hints=_switch({"hints": True, **table}, "hints", where),
+        closed_by_default=table.get("closed_forms") is True,
     )
+
+
+def _switch(table: Mapping[str, Any], key: str, where: str) -> bool:
+    if not isinstance(value := table.get(key, False), bool):
+        raise UnusableInputError(f"{where}: write '{key} = true' or '{key} = false'.")
+    return value
+
+
+def _closed_forms(
+    table: Mapping[str, Any], exercise: Exercise, functions: Sequence[Function], where: str
+) -> set[str]:
+    labels = table.get("closed_forms")
+    if not isinstance(labels, list):
+        required = _switch(table, "closed_forms", where)
+        labels = [function.question for function in functions if required]
+    names = {one.name for label in labels for one in _labelled(label, functions, where)}
+    if not names:
+        return names
+    numerical = exercise.about.numerical or ()
+    for name in (label for label in labels if label in numerical):
+        raise UnusableInputError(f"{where}: {name} has no closed form to ask for.")
+    return names.difference(numerical)
 
 
 def _labelled(label: object, parts: Sequence[Part], where: str) -> list[Part]:
@@ -167,9 +254,27 @@ def _points(given: Any, chosen: Sequence[Part], where: str) -> Mapping[str, floa
 
 
 def _table(selection: Selection) -> str:
-    name = json.dumps(selection.exercise.id, ensure_ascii=False)
-    names = [json.dumps(part.name, ensure_ascii=False) for part in selection.parts]
-    points = (
-        f"{key} = {part.points!r}\n" for key, part in zip(names, selection.parts, strict=True)
-    )
-    return f"[{name}]\nquestions = [{', '.join(names)}]\n\n[{name}.points]\n{''.join(points)}"
+    def key(name: str) -> str:
+        return name if name.isascii() and name.isidentifier() else quoted(name)
+
+    def quoted(name: str) -> str:
+        return json.dumps(name, ensure_ascii=False)
+
+    def listed(setting: str, parts: Iterable[Part]) -> str:
+        line = f"{setting} = [{', '.join(quoted(part.name) for part in parts)}]"
+        return textwrap.fill(line, 86, subsequent_indent="  ", break_long_words=False)
+
+    usual = {part.name: part.points for part in Selection.whole(selection.exercise).parts}
+    closed = [function for function in selection.functions if function.closed_form]
+    lines = [
+        f"[{key(selection.exercise.id)}]",
+        listed("questions", selection.parts),
+        *([listed("closed_forms", closed)] if closed else []),
+        *([] if selection.hints else ["hints = false"]),
+        *(
+            f"points.{key(part.name)} = {part.points!r}"
+            for part in selection.parts
+            if part.points != usual[part.name]
+        ),
+    ]
+    return "\n".join(lines) + "\n"

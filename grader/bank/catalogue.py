@@ -1,6 +1,6 @@
 """A bank: the built-in exercises, an instructor's own, or both."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from copy import copy
 from pathlib import Path
 
@@ -40,6 +40,12 @@ class Bank:
         part = copy(self)
         part._exercises = {exercise_id: self[exercise_id] for exercise_id in ids}
         return part
+
+    def with_exercises(self, exercises: Iterable[Exercise]) -> "Bank":
+        """These take the place of the exercises of the same ids."""
+        other = copy(self)
+        other._exercises = self._exercises | {exercise.id: exercise for exercise in exercises}
+        return other
 
     def select(self, ids: Sequence[str]) -> list[Exercise]:
         """The named exercises, or all of them if none is named."""

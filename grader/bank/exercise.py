@@ -28,11 +28,12 @@ class About:
     chapter: int | None = None  # of Rioul's notes, or the part of Sabourin's slides
     page: int | None = None  # the slides have none
     ours: bool = False  # the source gives only a title, and we wrote the questions
+    numerical: list[str] | None = None  # the functions that have no closed form
 
     def __post_init__(self) -> None:
         kinds = {"questions": int, "source": str, "chapter": int, "page": int, "ours": bool}
         for key, value in vars(self).items():
-            if value is not None and type(value) is not kinds[key]:
+            if value is not None and type(value) is not kinds.get(key, list):
                 raise ValueError(f"{key} cannot be {value!r}")
 
 
@@ -54,6 +55,11 @@ class Exercise:
     @property
     def id(self) -> str:
         return self.folder.name
+
+    @property
+    def whole(self) -> "Exercise":
+        """As the bank has it, where an assignment sets only a part."""
+        return self
 
     @cached_property
     def about(self) -> About:

@@ -19,6 +19,7 @@ class Function:
     parameters: tuple[str, ...]
     signature: str  # such as "(x: Sample, mu: float) -> float | None"
     may_be_none: bool
+    closed_form: bool = False  # an assignment refuses a general-purpose optimiser or quadrature
 
 
 def read_functions(path: Path) -> tuple[Function, ...]:

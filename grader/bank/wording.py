@@ -43,6 +43,17 @@ def sections(text: str, level: int) -> tuple[str, list[tuple[str, str]]]:
     ]
 
 
+def without_hints(text: str) -> str:
+    """The text of a whole file, less its hints."""
+    opening, questions = sections(text, 2)
+    blocks = [opening]
+    for heading, body in questions:
+        statement, parts = sections(body, 3)
+        blocks += [f"## {heading}", statement]
+        blocks += [f"### {name}\n\n{part}" for name, part in parts if name not in _HINT]
+    return "\n\n".join(filter(None, blocks)) + "\n"
+
+
 def read_text(path: Path) -> str:
     try:
         return path.read_text(encoding="utf-8-sig")

@@ -3,10 +3,15 @@ from pathlib import Path
 
 import click
 
-from grader.bank.assignment import open_assignment
 from grader.bank.catalogue import Bank
 from grader.cli.bilingual import option, subcommand
-from grader.cli.options import bank_option, lang_option, plan_option, solutions_option
+from grader.cli.options import (
+    bank_option,
+    chosen_assignment,
+    lang_option,
+    plan_option,
+    solutions_option,
+)
 from grader.cli.remembered import chosen_settings, resume
 from grader.handouts.student_folder import write_settings, writing_in
 from grader.language import Text
@@ -52,11 +57,12 @@ def command(
     from grader.outputs.nbgrader.record import record_path
 
     settings = chosen_settings(folder, lang, bank)
-    assignment = open_assignment(resume(folder, lang, bank), ids, plan)
+    bank = resume(folder, lang, bank)
     source = click.get_current_context().get_parameter_source("solutions")
     remembered = folder / settings.bank / "solutions"
     if settings.bank and source is click.core.ParameterSource.DEFAULT and remembered.is_dir():
         solutions = remembered.resolve()
+    assignment = chosen_assignment(bank, ids, plan, solutions)
     with writing_in(folder):
         outcomes = write_course(folder, name, assignment, solutions)
         write_settings(folder, settings)

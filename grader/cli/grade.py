@@ -4,11 +4,11 @@ from typing import TYPE_CHECKING
 
 import click
 
-from grader.bank.assignment import open_assignment
 from grader.bank.catalogue import Bank
 from grader.cli.bilingual import option, subcommand
 from grader.cli.options import (
     bank_option,
+    chosen_assignment,
     lang_option,
     plan_option,
     seed_option,
@@ -95,7 +95,9 @@ def command(
         raise UnusableInputError("--out must not be the class's own folder.")
     remembered = read_settings(out)
     click.get_current_context().with_resource(speaking(lang or remembered.lang))
-    assignment = open_assignment(bank, ids, plan) if ids or plan else None
+    assignment = (
+        chosen_assignment(bank, ids, plan, solutions, written=False) if ids or plan else None
+    )
     settings = Settings(bank, assignment, solutions, jobs, confined=not unconfined)
     try:
         refuse_to_overwrite(out)

@@ -2,10 +2,16 @@ from pathlib import Path
 
 import click
 
-from grader.bank.assignment import open_assignment
 from grader.bank.catalogue import Bank
 from grader.cli.bilingual import subcommand
-from grader.cli.options import bank_option, lang_option, plan_option, seed_option
+from grader.cli.options import (
+    bank_option,
+    chosen_assignment,
+    lang_option,
+    plan_option,
+    seed_option,
+    solutions_option,
+)
 from grader.errors import UnusableInputError
 from grader.language import Text
 
@@ -23,6 +29,7 @@ from grader.language import Text
 @seed_option
 @lang_option
 @bank_option
+@solutions_option
 def command(
     path: Path,
     ids: tuple[str, ...],
@@ -30,6 +37,7 @@ def command(
     seed: int | None,
     lang: str | None,
     bank: Bank,
+    solutions: Path | None,
 ) -> None:
     from grader.outputs.gradescope.bundle import recorded_seed, write_bundle
     from grader.results.examination import secret_seed
@@ -38,7 +46,9 @@ def command(
         raise UnusableInputError(
             f"Give the zip to write first, such as autograder.zip, not {path}."
         )
-    assignment = open_assignment(bank, ids, plan).automatic()
+    assignment = chosen_assignment(bank, ids, plan, solutions, written=False)
+    if not assignment.automatic().selections:
+        raise UnusableInputError("The assignment has only written answers: no function to run.")
     earlier = recorded_seed(path) if path.exists() else secret_seed()
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -47,4 +57,11 @@ def command(
         raise UnusableInputError(f"{path} cannot be written: {error.strerror}.") from error
     points = sum(function.points for one in assignment for function in one.functions)
     click.echo(f"Wrote {path}. Set the assignment's autograder points to {points:g}.")
+    if written := [(one.exercise.id, part) for one in assignment for part in one.written]:
+        click.echo(
+            f"The plan's written answers are worth {sum(part.points for _, part in written):g} "
+            "more. Enable manual grading, and add a question for each to the outline:"
+        )
+        for exercise_id, part in written:
+            click.echo(f"  {exercise_id}.{part.name}: {part.points:g}")
     click.echo("The zip holds the secret seed: do not give it to students.")

@@ -1,16 +1,18 @@
 """The options that commands share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import wraps
 from pathlib import Path
 from typing import Any
 
 import click
 
-from grader.bank.catalogue import open_bank
+from grader.bank.assignment import Assignment, open_assignment
+from grader.bank.catalogue import Bank, open_bank
 from grader.cli.bilingual import option
 from grader.errors import UnusableInputError
 from grader.language import LANGUAGES, Text, speaking, tr
+from grader.results.closed_forms import attainable
 
 FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 
@@ -38,15 +40,22 @@ seed_option = option(
     ),
 )
 
-# The command receives a path or None: pass it to `grader.bank.assignment.open_assignment`.
+# The command receives a path or None: pass it to `chosen_assignment`.
 plan_option = option(
     "--plan",
     type=click.Path(exists=True, dir_okay=False, path_type=Path),
     help=Text(
-        "A TOML file that chooses the questions and their points.",
-        "Un fichier TOML qui choisit les questions et leur barème.",
+        "A TOML file that chooses the questions, their points and the rules.",
+        "Un fichier TOML qui choisit les questions, leur barème et les règles.",
     ),
 )
+
+
+def chosen_assignment(
+    bank: Bank, ids: Sequence[str], plan: Path | None, solutions: Path | None, written: bool = True
+) -> Assignment:
+    """The same ids and plan give the same assignment to every command."""
+    return attainable(open_assignment(bank, ids, plan, written=written), solutions)
 
 
 def bank_option(command: Callable[..., Any]) -> Callable[..., Any]:

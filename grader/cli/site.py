@@ -2,9 +2,10 @@ from pathlib import Path
 
 import click
 
+from grader.bank.assigned import assigned_bank
 from grader.bank.catalogue import Bank
 from grader.cli.bilingual import option, subcommand
-from grader.cli.options import FOLDER, bank_option, lang_option
+from grader.cli.options import FOLDER, bank_option, chosen_assignment, lang_option, plan_option
 from grader.cli.remembered import resume
 from grader.content import EXERCISES
 from grader.errors import UnusableInputError
@@ -38,6 +39,7 @@ from grader.terminal.console import printable
         "Les corrigés que lit --worked. Par défaut : solutions/ dans la banque, sinon ./solutions.",
     ),
 )
+@plan_option
 @lang_option
 @bank_option
 def command(
@@ -45,10 +47,14 @@ def command(
     ids: tuple[str, ...],
     worked: bool,
     solutions: Path | None,
+    plan: Path | None,
     lang: str | None,
     bank: Bank,
 ) -> None:
     bank = resume(Path(), lang, bank)
+    if plan:
+        assignment = chosen_assignment(bank, ids, plan, solutions or _default_solutions(bank))
+        bank, ids = assigned_bank(bank, assignment), tuple(assignment.ids)
     bank = bank.only(ids) if ids else bank
     source = (solutions or _default_solutions(bank)) if worked else None
     if source:

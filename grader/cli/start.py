@@ -2,13 +2,20 @@ from pathlib import Path
 
 import click
 
+from grader.bank.assigned import as_assigned
 from grader.bank.catalogue import Bank
 from grader.cli.bilingual import option, subcommand
-from grader.cli.options import bank_option, lang_option
+from grader.cli.options import (
+    bank_option,
+    chosen_assignment,
+    lang_option,
+    plan_option,
+    solutions_option,
+)
 from grader.cli.remembered import chosen_settings, resume
 from grader.handouts.notebooks import practice_notebook
 from grader.handouts.stubs import stub_file
-from grader.handouts.student_folder import write_new, write_settings, writing_in
+from grader.handouts.student_folder import remember_plan, write_new, write_settings, writing_in
 from grader.language import Text, tr
 from grader.terminal.console import command_line, hanging
 
@@ -31,16 +38,28 @@ from grader.terminal.console import command_line, hanging
         "Écrire des notebooks plutôt que des fichiers Python.",
     ),
 )
+@plan_option
 @lang_option
 @bank_option
+@solutions_option
 def command(
-    folder: Path, ids: tuple[str, ...], notebook: bool, lang: str | None, bank: Bank
+    folder: Path,
+    ids: tuple[str, ...],
+    notebook: bool,
+    plan: Path | None,
+    lang: str | None,
+    bank: Bank,
+    solutions: Path | None,
 ) -> None:
-    exercises = resume(folder, lang, bank).select(ids)
+    offered = resume(folder, lang, bank)
+    assignment = chosen_assignment(offered, ids, plan, solutions) if plan else None
+    exercises = list(map(as_assigned, assignment)) if assignment else offered.select(ids)
     suffix, stub = (".ipynb", practice_notebook) if notebook else (".py", stub_file)
     stubs = {folder / f"{exercise.id}{suffix}": stub(exercise) for exercise in exercises}
     with writing_in(folder):
         write_settings(folder, chosen_settings(folder, lang, bank))
+        if assignment:
+            remember_plan(folder, assignment, offered)
         written = [path for path, text in stubs.items() if write_new(path, text)]
     kept = [path for path in stubs if path not in written]
     for label, paths in (

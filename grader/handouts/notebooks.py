@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from grader.bank.assigned import as_assigned
 from grader.bank.assignment import Selection, Written
 from grader.bank.exercise import Exercise
 from grader.bank.signatures import Function
@@ -43,7 +44,7 @@ class Layout:
 
     def __init__(self, selection: Selection) -> None:
         self.selection = selection
-        self.exercise = selection.exercise
+        self.exercise = as_assigned(selection)
 
     def text(self) -> str:
         cells = [cell | {"source": cell["source"].splitlines(True)} for cell in self._cells()]
@@ -61,11 +62,8 @@ class Layout:
         )
         yield self.given("opening", "markdown", opening)
         yield self.given("imports", "code", stub_header(self.exercise))
-        left_out = set(Selection.whole(self.exercise).questions) - set(self.selection.questions)
         for question in wording.questions:
             number = question.number
-            if number in left_out:
-                continue
             functions = [one for one in self.selection.functions if one.question == number]
             statement = render("notebook/question.md.j2", question=question, functions=functions)
             yield self.given(f"q{number}", "markdown", statement)
@@ -92,4 +90,6 @@ class Layout:
         options = f'exercise="{self.exercise.id}", lang="{current_language()}"'
         for function in functions:
             yield new_cell("code", function_stub(self.exercise, function))
-            yield new_cell("code", f"from grader import check\n\ncheck({function.name}, {options})")
+            closed = ", closed_form=True" if function.closed_form else ""
+            call = f"check({function.name}, {options}{closed})"
+            yield new_cell("code", f"from grader import check\n\n{call}")

@@ -5,6 +5,7 @@ from collections.abc import Container, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
+from grader.bank.assigned import plan_of
 from grader.bank.catalogue import Bank
 from grader.bank.exercise import Exercise
 from grader.bank.reference_code import listings
@@ -120,6 +121,7 @@ def _pages(bank: Bank, solved: Mapping[str, Solutions]) -> dict[str, str]:
         booklet=BOOKLET,
         worked=WORKED,
         solved=solved,
+        plan=b64encode(plan_of(bank).encode()).decode(),
     )
     return pages | {INDEX: index, BOOKLET: render("site/booklet.html.j2", sheets=sheets)}
 

@@ -3,6 +3,7 @@
 import re
 import textwrap
 
+from grader.bank.assigned import plan_comment
 from grader.bank.exercise import Exercise
 from grader.bank.signatures import Function
 from grader.display.credits import credit
@@ -29,9 +30,10 @@ def stub_file(exercise: Exercise) -> str:
 
 
 def stub_header(exercise: Exercise) -> str:
-    """The imports and aliases that the exercise's annotations use."""
+    """Its plan, if it has one, then the imports and aliases that its annotations use."""
     used = set(re.findall(r"\w+", " ".join(function.signature for function in exercise.functions)))
-    return render("stub_header.py.j2", used=used).strip()
+    imports = render("stub_header.py.j2", used=used).strip()
+    return f"{plan_comment(exercise)}\n\n{imports}".strip()
 
 
 def function_stub(exercise: Exercise, function: Function) -> str:

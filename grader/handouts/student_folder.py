@@ -1,4 +1,4 @@
-"""A student's folder: the stubs, and the language and bank that it remembers."""
+"""A student's folder: the stubs, and the language, bank and plan that it remembers."""
 
 import json
 import tomllib
@@ -7,13 +7,17 @@ from contextlib import contextmanager
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
+from grader.bank.assigned import assigned_bank
+from grader.bank.assignment import Assignment
 from grader.bank.catalogue import Bank, open_bank
 from grader.bank.exercise import Exercise
 from grader.content import EXERCISES
 from grader.errors import UnusableInputError
+from grader.files import write_whole
 from grader.language import LANGUAGES, current_language, tr
 
 SETTINGS = "rectoverso.toml"
+PLAN = "rectoverso-plan.toml"
 
 
 @dataclass(frozen=True)
@@ -23,12 +27,16 @@ class Settings:
     no_builtin: bool = False
 
     def open_bank(self, folder: Path) -> Bank:
+        """Its exercises are as the folder's plan sets them."""
         try:
-            return open_bank(folder / self.bank if self.bank else None, alone=self.no_builtin)
+            bank = open_bank(folder / self.bank if self.bank else None, alone=self.no_builtin)
         except UnusableInputError as error:
             path = folder / SETTINGS
             repair = tr(f"Correct `bank` in {path}.", f"Corrigez `bank` dans {path}.")
             raise UnusableInputError(f"{error} {repair}") from error
+        if (folder / PLAN).is_file():
+            return assigned_bank(bank, Assignment.from_file(bank, folder / PLAN))
+        return bank
 
 
 def read_settings(folder: Path) -> Settings:
@@ -62,6 +70,13 @@ def write_settings(folder: Path, settings: Settings) -> None:
         *(f"{k} = {json.dumps(v, ensure_ascii=False)}" for k, v in asdict(settings).items() if v),
     ]
     (folder / SETTINGS).write_text("\n".join(lines) + "\n", encoding="utf-8")
+
+
+def remember_plan(folder: Path, assignment: Assignment, bank: Bank) -> None:
+    """A folder may hold several weeks' work, so the plans of its other exercises stay."""
+    earlier = Assignment.from_file(bank, folder / PLAN) if (folder / PLAN).is_file() else ()
+    selections = {one.exercise.id: one for one in (*earlier, *assignment)}
+    write_whole(folder / PLAN, Assignment(tuple(selections.values())).to_toml())
 
 
 def options_for(exercise: Exercise) -> list[str]:

@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache, partial
 from numbers import Integral
 from os import PathLike
@@ -63,11 +63,13 @@ def check(
     seed: int | None = None,
     lang: str | None = None,
     bank: str | PathLike[str] | None = None,
+    closed_form: bool = False,
 ) -> Report:
     """Check one function, or every function of an exercise given by its id.
 
     Give `exercise` where several exercises ask for a function of that name. `lang` and `bank`
-    default to those that the current folder remembers.
+    default to those that the current folder remembers. `closed_form` refuses an answer that a
+    general-purpose optimiser or quadrature finds, as the folder's plan may do already.
     """
     namespace: Mapping[str, object] = sys._getframe(1).f_globals
     lang = language_here(lang)
@@ -79,6 +81,9 @@ def check(
         else:
             found, function = _identify(target, namespace, catalogue, exercise)
             functions, namespace = (function,), {function.name: target}
+        if closed_form:
+            free = found.about.numerical or ()
+            functions = tuple(replace(one, closed_form=one.name not in free) for one in functions)
         seed = fresh_seed() if seed is None else seed
         check_seed(seed)
         examination = Examination(found, seed, functions)

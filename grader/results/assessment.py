@@ -13,7 +13,7 @@ from grader.bank.exercise import Exercise
 from grader.bank.signatures import Function
 from grader.calls import Callee
 from grader.language import tr
-from grader.results.examination import Examination
+from grader.results.examination import Examination, no_closed_form
 from grader.results.result import Result
 
 # Trials searched for an example when the first shows nothing: some that a class shares, then some
@@ -95,6 +95,8 @@ def _bare(result: Result) -> Result:
         claim=result.claim,
         reason=_reason(result),
         crashed=result.crashed,
+        solver=result.solver,  # with the next, for the instructor alone
+        likeness=result.likeness,
         incident=result.reason if result.status == "grader_error" else "",
     )
 
@@ -107,6 +109,8 @@ def _reason(result: Result) -> str:
             "The grader failed, so this says nothing about your answer.",
             "Le correcteur a échoué : cela ne dit rien de votre réponse.",
         )
+    if result.solver:
+        return no_closed_form(tr("a numerical solver", "méthodes numériques"))
     if result.crashed:
         return tr(
             "It ran out of time or memory, or ended its process, on the secret inputs that give "
@@ -128,4 +132,5 @@ def _combined(mark: Result, verdict: Result) -> Result:
         return replace(mark, incident=verdict.reason)
     if any((mark.status == one) != (verdict.status == one) for one in ("pass", "grader_error")):
         return mark
+    verdict = replace(verdict, solver=mark.solver, likeness=mark.likeness)
     return replace(verdict, crashed=mark.crashed or verdict.crashed, incident=mark.incident)

@@ -1,14 +1,17 @@
 """Marking submissions to one exercise under one seed."""
 
+import hashlib
 import secrets
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
+
 from grader.bank.exercise import Exercise
 from grader.bank.prepared import Prepared, prepare
 from grader.bank.signatures import Function
-from grader.calls import Answer, Callee, Failure
+from grader.calls import Answer, Answers, Callee, Failure
 from grader.errors import AuthoringError
 from grader.language import tr
 from grader.results import phrasing
@@ -86,7 +89,34 @@ class Examination:
         reply = callee.call(function.name, prepared.calls)
         if isinstance(reply, Failure):
             return _failed(blank, reply, prepared), None
-        return _judged(blank, prepared, reply), Attempt(prepared, reply)
+        result = _judged(blank, prepared, reply)
+        if result.status == "fail":
+            result = replace(result, likeness=_likeness(reply))
+        elif result.status == "pass" and isinstance(reply, Answers) and reply.solver:
+            if function.closed_form:
+                reason = no_closed_form(reply.solver)
+                return replace(blank, status="fail", reason=reason, solver=reply.solver), None
+            result = replace(result, solver=reply.solver)
+        return result, Attempt(prepared, reply)
+
+
+def no_closed_form(solver: str) -> str:
+    return tr(
+        f"The values are right, but they come from {solver}, and this assignment asks for a closed "
+        "form. Work the formula out: special functions and scipy.stats distributions are allowed.",
+        f"Les valeurs sont justes, mais elles viennent de {solver}, et ce devoir demande une "
+        "formule explicite. Menez le calcul : les fonctions spéciales et les lois de scipy.stats "
+        "sont permises.",
+    )
+
+
+def _likeness(reply: Sequence[Answer]) -> str:
+    """Nothing for a constant, which anyone may return."""
+    numbers = np.concatenate([np.ravel(np.nan if one is None else one) for one in reply])
+    with np.errstate(all="ignore"):
+        rounded = numbers.astype(np.float32) + np.float32(0)
+    varied = rounded.size and rounded.tobytes() != rounded[:1].tobytes() * rounded.size
+    return hashlib.sha256(rounded.tobytes()).hexdigest()[:16] if varied else ""
 
 
 def _judged(blank: Result, prepared: Prepared, reply: Sequence[Answer]) -> Result:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
+from grader.bank.assigned import under_plan_comment
 from grader.bank.catalogue import Bank
 from grader.bank.exercise import Exercise
 from grader.errors import UnusableInputError, did_you_mean
@@ -30,7 +31,8 @@ def read_work(file: str, bank: Bank) -> Work:
     path = Path(file)
     submission = read_submission(path)
     if exercise := match_exercise(path, submission, bank):
-        return Work(file, exercise, submission)
+        code = "\n".join(cell.source for cell in submission.cells)
+        return Work(file, under_plan_comment(exercise, code, bank), submission)
     raise NoExerciseError(
         tr(
             f"{file} has neither the name of an exercise nor the functions of one.",

@@ -32,6 +32,8 @@ class Result:
     crashed: bool = False
     further: bool = False  # the first inputs shown did not reveal it, so these are others
     incident: str = ""  # a fault of the grader, for the instructor alone: it may quote an input
+    solver: str = ""  # the general-purpose optimiser or quadrature that found a right answer
+    likeness: str = ""  # equal for wrong answers that agree on the same inputs
     student: str | None = None
     plots: Sequence[Mapping[str, Any]] = field(default=(), compare=False, repr=False)  # for pages
 

@@ -9,11 +9,12 @@ from typing import Any
 
 import numpy as np
 
-from grader.calls import Answer, Arguments, Formula
+from grader.calls import Answer, Answers, Arguments, Formula
 from grader.running.answers import UnusableValueError, to_answer
 from grader.running.bodies import body_of
 from grader.running.faults import Fault, fault_from
 from grader.running.limits import MOST_NUMBERS
+from grader.running.solvers import SolverWatch
 
 _UNCHANGEABLE = frozenset({float, int, bool, str, np.float64, np.int64, Formula})
 
@@ -35,8 +36,8 @@ def call_each(
     function = namespace[name]
     home = getattr(inspect.unwrap(function), "__globals__", namespace)
     seed_global_generators()
-    with warnings.catch_warnings(action="ignore"), np.errstate():
-        answers = _answers(function, calls, home)
+    with warnings.catch_warnings(action="ignore"), np.errstate(), SolverWatch() as watch:
+        answers = _answers(function, calls, home, watch)
     if isinstance(answers, Fault) or all(answer is not None for answer in answers):
         return answers
     body = body_of(function)
@@ -44,13 +45,17 @@ def call_each(
 
 
 def _answers(
-    function: Callable[..., object], calls: Sequence[Arguments], home: object
+    function: Callable[..., object], calls: Sequence[Arguments], home: object, watch: SolverWatch
 ) -> list[Answer] | Fault:
-    answers: list[Answer] = []
+    def answer_to(index: int) -> Answer:
+        watch.before_call(index)
+        return to_answer(function(*map(_fresh, calls[index])))
+
+    answers = Answers()
     numbers = 0
     try:
-        for arguments in calls:
-            answer = to_answer(function(*map(_fresh, arguments)))
+        for index in range(len(calls)):
+            answer = answer_to(index)
             if answer is not None:
                 numbers += answer.size
                 if numbers > MOST_NUMBERS:
@@ -64,6 +69,7 @@ def _answers(
         call = len(answers)
         answers.clear()  # in case memory is short
         return _misfit(function, calls[call]) or fault_from(error, home, call)
+    answers.solver = watch.relied_on(answers, answer_to)
     return answers
 
 

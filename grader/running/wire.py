@@ -10,9 +10,10 @@ from typing import Any, get_args
 
 import numpy as np
 
-from grader.calls import Answer
+from grader.calls import Answer, Answers
 from grader.running.faults import Fault, Kind, MachineError
 from grader.running.limits import MIB, MOST_NUMBERS
+from grader.running.solvers import is_solver
 
 # A message is the sizes of its two parts, a JSON object, then raw bytes.
 SIZES = struct.Struct("<QQ")
@@ -63,7 +64,8 @@ def pack_outcome(outcome: Sequence[Answer] | Fault) -> bytes:
         return pack({"fault": asdict(outcome)})
     shapes = (None if answer is None else answer.shape for answer in outcome)
     runs = [[len(list(run)), shape] for shape, run in groupby(shapes)]
-    return pack({"runs": runs}, b"".join(a.tobytes() for a in outcome if a is not None))
+    header = {"runs": runs, "solver": outcome.solver if isinstance(outcome, Answers) else ""}
+    return pack(header, b"".join(a.tobytes() for a in outcome if a is not None))
 
 
 def unpack_outcome(header: Header, payload: bytes, calls: int) -> list[Answer] | Fault:
@@ -74,7 +76,9 @@ def unpack_outcome(header: Header, payload: bytes, calls: int) -> list[Answer] |
     if not isinstance(runs, list) or len(payload) % 8:
         raise GarbledError
     numbers = np.frombuffer(payload, np.float64).copy()
-    answers: list[Answer] = []
+    answers = Answers()
+    if is_solver(header.get("solver")):
+        answers.solver = header["solver"]
     for run in runs:
         match run:
             case [count, None] if _within(count, calls - len(answers)):

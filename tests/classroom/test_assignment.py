@@ -13,12 +13,13 @@ def second(x: float) -> float: ...
 @question(2, None)
 def third(x: float) -> float: ...
 """
+ABOUT = "questions = 2\nnumerical = ['second']"
 WORDING = "# Title\n## Question 1\nOne.\n## Question 2\nTwo.\n### Written answer\nProve it.\n"
 
 
 @pytest.fixture
 def bank(tmp_path):
-    files = {"exercise.py": EXERCISE, "en.md": WORDING, "about.toml": "questions = 2"}
+    files = {"exercise.py": EXERCISE, "en.md": WORDING, "about.toml": ABOUT}
     write_tree(tmp_path / "demo", files)
     return Bank([tmp_path])
 
@@ -59,6 +60,11 @@ def test_a_plan_chooses_parts_and_points_and_is_written_back(bank, settings, exp
         ("[demo]\npoints = { first = nan }", "0 or more"),
         ("[demo]\npoints = { 1 = 2, first = 1 }", "not both"),
         ("[demo]\nquestions = [1]\npoints = { third = 1 }", "chosen questions"),
+        ("hint = false\n[demo]", "not 'hint'"),
+        ("[demo]\nhints = 'no'", "'hints = true' or"),
+        ("[demo]\nverdicts = 'hidden'", "above the first exercise"),
+        ("verdicts = 'later'\n[demo]", "after_due_date"),
+        ("[demo]\nclosed_forms = ['second']", "has no closed form"),
     ],
 )
 def test_a_fault_in_a_plan_is_named_with_the_file(bank, tmp_path, plan, cause):
@@ -72,6 +78,24 @@ def test_a_plan_saved_by_notepad_is_read(bank, tmp_path):
     assert points(open_assignment(bank, [], tmp_path / "plan.toml")) == {"first": 1, "second": 3}
 
 
-def test_written_answers_alone_leave_nothing_to_run(bank):
-    with pytest.raises(UnusableInputError, match="only written answers"):
-        Assignment.from_toml(bank, "[demo]\nquestions = ['written_2']").automatic()
+@pytest.mark.parametrize(
+    ("plan", "expected"),
+    [
+        ("[demo]", {"first": 1, "second": 3, "third": 1}),
+        ("[demo]\nquestions = [2]\npoints = { 2 = 6 }", {"third": 6}),
+        ("[demo]\nquestions = [2]\npoints = { written_2 = 5 }", {"third": 1, "written_2": 5}),
+        ("[demo]\nquestions = ['written_2']", {"written_2": 1}),
+        ("written = true\n[demo]\nquestions = [2]\npoints.2 = 6", {"third": 3, "written_2": 3}),
+    ],
+)
+def test_no_points_vanish_where_written_answers_are_marked_only_on_request(bank, plan, expected):
+    assert points(Assignment.from_toml(bank, plan, written=False)) == expected
+
+
+def test_rules_apply_to_every_exercise_and_are_written_back(bank):
+    rules = 'hints = false\nclosed_forms = true\nverdicts = "after_due_date"'
+    assignment = Assignment.from_toml(bank, rules, ["demo"])
+    [selection] = assignment
+    assert [one.closed_form for one in selection.functions] == [True, False, True]
+    assert (selection.hints, assignment.verdicts) == (False, "after_due_date")
+    assert Assignment.from_toml(bank, assignment.to_toml()) == assignment

@@ -50,7 +50,8 @@ def run(root: Path, seconds: float = GRADING_SECONDS) -> None:
 
 def _documents(root: Path, seed: int, deadline: float) -> Iterator[dict[str, Any]]:
     bank = Bank([root / "source" / EXERCISES])
-    assignment = Assignment.from_file(bank, root / "source" / PLAN)
+    plan = Assignment.from_file(bank, root / "source" / PLAN)
+    assignment = plan.automatic()
     hidden = [root / "source", root / "results", root / "submission"]
     with (
         TemporaryDirectory(prefix="rectoverso-") as scratch,
@@ -63,7 +64,7 @@ def _documents(root: Path, seed: int, deadline: float) -> Iterator[dict[str, Any
         attribution = attribute(student, bank, assignment.ids)
         for marks in _rounds(attribution, assignment, seed, workers, deadline):
             settled = settle(attribution, assignment, marks)
-            yield report.document(settled)
+            yield report.document(settled, plan)
         for incident in dict.fromkeys(one.incident for one in settled.results if one.incident):
             print(incident, file=sys.stderr)  # only instructors see it
 

@@ -1,16 +1,21 @@
 """A student's marks in Gradescope's format. Every text is plain, so none is read as markup."""
 
+from collections.abc import Iterator
 from typing import Any
 
+from grader.bank.assignment import Assignment
 from grader.classroom.reports import StudentReport
 from grader.language import tr
 from grader.outputs.feedback import hint_elsewhere
 from grader.results.result import Result
 
 
-def document(report: StudentReport) -> dict[str, Any]:
+def document(report: StudentReport, assignment: Assignment) -> dict[str, Any]:
     failed = any(result.status == "grader_error" for result in report.results)
     notes = [note.text for note in report.notes if note.kind not in ("crashed", "grader error")]
+    notes += _announcements(assignment)
+    hinted = {selection.exercise.id for selection in assignment if selection.hints}
+    shown = {"visibility": assignment.verdicts}
     return {
         "score": round(sum(result.score for result in report.results), 6),
         "output": "\n".join([failure_notice(), *notes] if failed else notes),
@@ -18,8 +23,22 @@ def document(report: StudentReport) -> dict[str, Any]:
         "test_output_format": "text",
         "test_name_format": "text",
         "extra_data": {"grader_error": failed},
-        "tests": [_test(result) for result in report.results],
+        "tests": [_test(one, one.exercise in hinted) | shown for one in report.results],
+        **shown,
     }
+
+
+def _announcements(assignment: Assignment) -> Iterator[str]:
+    if assignment.verdicts != "visible":
+        yield tr(
+            "Your work was received. This assignment does not show its verdicts yet.",
+            "Votre travail a été reçu. Ce devoir n'affiche pas encore ses verdicts.",
+        )
+    if points := sum(part.points for selection in assignment for part in selection.written):
+        yield tr(
+            f"Written answers are marked by hand, and are not in this score. Points: {points:g}.",
+            f"Les réponses rédigées sont notées à part, à la main. Points : {points:g}.",
+        )
 
 
 def failure_document(cause: str = "") -> dict[str, Any]:
@@ -36,12 +55,12 @@ def failure_notice() -> str:
     )
 
 
-def _test(result: Result) -> dict[str, Any]:
+def _test(result: Result, hinted: bool) -> dict[str, Any]:
     name = f"{result.exercise}, Q{result.question}{tr(':', ' :')} {result.function}"
     test = {"name": name, "output": result.message, "extra_data": {"status": result.status}}
     if result.status == "grader_error":
         return test  # with no score and no status, it is shown as neither a pass nor a failure
-    if result.status != "pass":
+    if hinted and result.status != "pass":
         test["output"] = (
             f"{result.message}\n{tr('Hints:', 'Indications :')} {hint_elsewhere(result)}"
         )

@@ -9,6 +9,7 @@ from typing import Literal
 from traitlets.config import Config
 
 from grader.bank.assignment import Assignment, Selection
+from grader.bank.wording import read_text, without_hints
 from grader.content import EXERCISES
 from grader.errors import UnusableInputError
 from grader.outputs.nbgrader.configuration import configure, effective_configuration
@@ -73,7 +74,10 @@ def _files(
         # By name: anything else in the folder may be the instructor's notes.
         for file in ("about.toml", "exercise.py", *(f"{code}.md" for code in exercise.languages)):
             copy = Path(RELEASED_BANK, "exercises", exercise.id, file)
-            yield copy, (exercise.folder / file).read_bytes()
+            if file.endswith(".md") and not selection.hints:
+                yield copy, without_hints(read_text(exercise.folder / file)).encode()
+            else:
+                yield copy, (exercise.folder / file).read_bytes()
 
 
 def _remember(

@@ -3,7 +3,7 @@
 import os
 import sys
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -19,10 +19,14 @@ from grader.running.live import LiveFunctions
 
 
 def mark_question(
-    exercise: str, points: dict[str, float], lang: str = "en", bank: str | None = None
+    exercise: str,
+    points: dict[str, float],
+    lang: str = "en",
+    bank: str | None = None,
+    closed_forms: Sequence[str] = (),
 ) -> float | None:
     """Check the caller's functions on fresh data, show the verdicts and return the score."""
-    question = GradedQuestion(exercise, points, lang, bank)
+    question = GradedQuestion(exercise, points, lang, bank, closed_forms)
     functions = Illustrator(LiveFunctions(sys._getframe(1).f_globals), IN_A_NOTEBOOK)
     execution = os.environ.get("NBGRADER_EXECUTION")
     with speaking(lang):

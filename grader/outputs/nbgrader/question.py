@@ -5,7 +5,7 @@ A kernel runs the call, and autograding reads it, so the two cannot disagree.
 
 import ast
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from grader.bank.exercise import Exercise
@@ -23,6 +23,7 @@ class GradedQuestion:
     points: dict[str, float]
     lang: str = "en"
     bank: str | None = None  # the copy of an instructor's bank that is released with the notebook
+    closed_forms: Sequence[str] = ()
 
     @property
     def total(self) -> float:
@@ -35,7 +36,10 @@ class GradedQuestion:
                 f"A test cell asks for {name}, which {exercise.id} does not have."
                 + did_you_mean(name, known)
             )
-        return [replace(known[name], points=points) for name, points in self.points.items()]
+        return [
+            replace(known[name], points=points, closed_form=name in self.closed_forms)
+            for name, points in self.points.items()
+        ]
 
     def score(self, results: Iterable[Result], out_of: float) -> float:
         """Built in, finite and in range: nbgrader gives full marks to most other values."""
@@ -45,11 +49,13 @@ class GradedQuestion:
     def source(self) -> str:
         points = "".join(f'        "{name}": {value!r},\n' for name, value in self.points.items())
         bank = f"    bank={json.dumps(self.bank)},\n" if self.bank else ""
+        names = json.dumps(list(self.closed_forms), ensure_ascii=False)
+        closed = f"    closed_forms={names},\n" if self.closed_forms else ""
         return (
             f"{_IMPORT}\n\nmark_question(\n"
             f"    exercise={json.dumps(self.exercise, ensure_ascii=False)},\n"
             f"    points={{\n{points}    }},\n"
-            f'    lang="{self.lang}",\n{bank})'
+            f'    lang="{self.lang}",\n{bank}{closed})'
         )
 
 

@@ -67,7 +67,10 @@ class SourceLayout(Layout):
 
     def _test(self, question: int, functions: Sequence[Function]) -> Cell:
         points = {function.name: function.points for function in functions}
-        graded = GradedQuestion(self.exercise.id, points, current_language(), self._released_bank)
+        closed = [function.name for function in functions if function.closed_form]
+        graded = GradedQuestion(
+            self.exercise.id, points, current_language(), self._released_bank, closed
+        )
         role = nbgrader_metadata(self._id(f"q{question}-test"), points=graded.total)
         return new_cell("code", graded.source(), nbgrader=role)
 
