@@ -1,10 +1,12 @@
 """The audit of one exercise. Each fault is a sentence that names the file and the repair."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
+from grader.audit.gaps import FEWEST_INPUTS, QUICK, Effort, GapSearch, are_listable, possible_inputs
 from grader.audit.layout import is_builtin, solution_faults, text_faults
 from grader.audit.models import model_faults
 from grader.audit.probes import Probe, probe
@@ -28,11 +30,14 @@ _TYPES = "Annotate with float, int, Sample, Vector or Matrix, and `| None`."
 @dataclass
 class Audit:
     faults: list[str] = field(default_factory=list)
+    gaps: list[str] = field(default_factory=list)  # in the inputs; the check is otherwise sound
     accepted: int = 0
     rejected: int = 0
 
 
-def validate(exercise: Exercise, folder: Path, seeds: Sequence[int] = range(SEEDS)) -> Audit:
+def validate(
+    exercise: Exercise, folder: Path, seeds: Sequence[int] = range(SEEDS), effort: Effort = QUICK
+) -> Audit:
     solutions, audit = Solutions(folder, exercise.id), Audit()
     if not solutions.reference_file.is_file():
         return Audit([f"{solutions.reference_file}: write the reference solution."])
@@ -43,7 +48,11 @@ def validate(exercise: Exercise, folder: Path, seeds: Sequence[int] = range(SEED
             audit.faults += model_faults(exercise)
         if not audit.faults:
             audit.faults += _stub_faults(exercise)
-            _try_answers(exercise, solutions, seeds, audit)
+            examinations = cache(partial(Examination, exercise))
+            _try_answers(map(examinations, seeds), solutions, audit)
+            if not audit.faults:
+                others = range(seeds[0], seeds[0] + effort.seeds)
+                audit.gaps += _gaps([*map(examinations, others)], solutions, effort)
     except AuthoringError as error:
         audit.faults.append(str(error))
     return audit
@@ -60,16 +69,35 @@ def _stub_faults(exercise: Exercise) -> Iterator[str]:
             yield f"{path}: stubs cannot use the type {error.name}. {_TYPES}"
             return
         for result in Examination(exercise, 0).mark(LiveFunctions(names), ""):
-            if result.status != "todo":
+            if result.status not in ("todo", "grader_error"):  # the latter is told with its cause
                 yield f"{exercise.folder}: the untouched stub of {result.function} is not 'todo'."
 
 
-def _try_answers(
-    exercise: Exercise, solutions: Solutions, seeds: Sequence[int], audit: Audit
-) -> None:
+def _gaps(
+    examinations: Sequence[Examination], solutions: Solutions, effort: Effort
+) -> Iterator[str]:
+    exercise = examinations[0].exercise
+    for function in exercise.functions:
+        prepared = [examination.prepared(function) for examination in examinations]
+        trials = [one for one in prepared if not isinstance(one, Failure)]
+        where = f"{exercise.folder / 'exercise.py'}: {function.name}"
+        for examination, one in zip(examinations, prepared, strict=True):
+            if isinstance(one, Failure):
+                yield _unprepared(exercise, function, examination.seed)
+                break
+        if are_listable(trials):
+            yield (
+                f"{where} has only about {possible_inputs(trials):.0f} possible inputs, so "
+                f"feedback could list its answers. Widen its ranges to {FEWEST_INPUTS} or more."
+            )
+        for gap in GapSearch(solutions.reference[function.name], trials, effort).gaps():
+            yield f"{where} lets a wrong answer through: {gap} Draw such inputs on every seed."
+
+
+def _try_answers(examinations: Iterable[Examination], solutions: Solutions, audit: Audit) -> None:
     faults: dict[tuple[str, str], str] = {}
-    for seed in seeds:
-        examination = Examination(exercise, seed)
+    for examination in examinations:
+        exercise, seed = examination.exercise, examination.seed
         for function in exercise.functions:
             if isinstance(examination.prepared(function), Failure):
                 faults.setdefault((function.name, ""), _unprepared(exercise, function, seed))

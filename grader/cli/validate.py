@@ -2,7 +2,8 @@ from pathlib import Path
 
 import click
 
-from grader.audit.layout import stray_files
+from grader.audit.gaps import LONG, QUICK
+from grader.audit.layout import is_builtin, stray_files
 from grader.audit.validation import SEEDS, validate
 from grader.bank.catalogue import Bank
 from grader.cli.bilingual import option, subcommand
@@ -35,12 +36,21 @@ from grader.terminal.console import printable
     help=Text("How many.", "Le nombre de graines."),
 )
 @lang_option
+@option(
+    "--long",
+    is_flag=True,
+    help=Text(
+        "Search far longer for gaps in the inputs.",
+        "Chercher bien plus longtemps les lacunes des entrées.",
+    ),
+)
 @bank_option
 @solutions_option
 def command(
     ids: tuple[str, ...],
     seed: int,
     seeds: int,
+    long: bool,
     lang: str | None,
     bank: Bank,
     solutions: Path | None,
@@ -53,7 +63,10 @@ def command(
         raise UnusableInputError(f"{own} holds no exercise. Write one with `rectoverso new`.")
     faults = 0
     for exercise in exercises:
-        audit = validate(exercise, solutions, range(seed, seed + seeds))
+        audit = validate(exercise, solutions, range(seed, seed + seeds), LONG if long else QUICK)
+        # An instructor's bank that has such gaps is still usable.
+        if is_builtin(exercise):
+            audit.faults += audit.gaps
         mark = click.style("FAIL", fg="red") if audit.faults else click.style("ok  ", fg="green")
         click.echo(
             f"{mark} {exercise.id}: {audit.accepted} right answers accepted, "
@@ -61,6 +74,8 @@ def command(
         )
         for fault in audit.faults:
             click.echo(f"  {printable(fault)}")
+        for gap in () if is_builtin(exercise) else audit.gaps:
+            click.echo(f"  {click.style('Warning:', fg='yellow')} {printable(gap)}")
         faults += len(audit.faults)
     for stray in () if ids else stray_files(own, solutions):
         click.echo(printable(stray))

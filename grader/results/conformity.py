@@ -11,12 +11,20 @@ from grader.language import tr
 
 def conform(answers: Sequence[Answer], prepared: Prepared) -> list[Answer] | Failure:
     """The answers in the shapes that the judge expects: a row or a column serves as a vector."""
-    conformed: list[Answer] = []
+    shaped: list[Answer] = []
     for call, (answer, shape) in enumerate(zip(answers, prepared.shapes, strict=True)):
-        if fault := _fault(answer, shape, prepared):
-            return Failure("error", fault, call)
-        conformed.append(answer if answer is None or shape is None else answer.reshape(shape))
-    return conformed
+        one = conformed(answer, shape, prepared)
+        if isinstance(one, str):
+            return Failure("error", one, call)
+        shaped.append(one)
+    return shaped
+
+
+def conformed(answer: Answer, shape: tuple[int, ...] | None, prepared: Prepared) -> Answer | str:
+    """One answer in its shape, or else what is wrong with it."""
+    return _fault(answer, shape, prepared) or (
+        answer if answer is None or shape is None else answer.reshape(shape)
+    )
 
 
 def _fault(answer: Answer, shape: tuple[int, ...] | None, prepared: Prepared) -> str:

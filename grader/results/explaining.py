@@ -56,7 +56,7 @@ class Explainer:
                 diagnosis = f"{opening} {mistake.explanation}"
                 return replace(result, diagnosis=diagnosis, mistake=mistake.name)
             if finding := self.finding(attempt, callee):
-                return replace(result, diagnosis=finding.text)
+                return replace(result, diagnosis=finding.text, diagnosis_kind=finding.kind)
         except Exception:
             _log.exception("The diagnosis of %s.%s failed.", result.exercise, result.function)
         return result

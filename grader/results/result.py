@@ -28,6 +28,7 @@ class Result:
     reason: str = ""  # why it did not pass
     example: str = ""  # one small input that shows it
     diagnosis: str = ""  # the specific mistake
+    diagnosis_kind: str = field(default="", compare=False)  # what benchmarks count it under
     mistake: str = ""  # the name of the known mistake that it behaves like
     crashed: bool = False
     further: bool = False  # the first inputs shown did not reveal it, so these are others
