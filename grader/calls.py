@@ -42,10 +42,17 @@ class Failure:
     reason: str
     call: int | None = None  # the index of the call at fault, where there is one
     crashed: bool = False  # a limit or a dead process, which an instructor may want to look at
+    blocked: bool = False  # it cannot run here, for a cause that is not its mathematics
 
 
 class Callee(Protocol):
     """One submission's functions: a file, a notebook or a live kernel."""
+
+    def select(self, function: str, parameters: Sequence[str], version: int) -> bool:
+        """Aim what follows at one version of a function, counted from 0, if it has that many.
+
+        `parameters` are the stub's, by which a function that reorders them is called.
+        """
 
     def obstacle(self, function: str, asked: Collection[str] = ()) -> Failure | None:
         """What is known without a call: the function is absent, untouched or does not parse.

@@ -47,6 +47,9 @@ class Recorded:
 
     reply: list[Answer] | Failure
 
+    def select(self, function: str, parameters: Sequence[str], version: int) -> bool:
+        return version == 0
+
     def obstacle(self, function: str, asked: Collection[str] = ()) -> None:
         return None
 

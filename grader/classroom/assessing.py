@@ -22,7 +22,7 @@ def assess(
     """Two workers, which share neither memory nor files: one is marked, the other is quoted."""
     with workers.load(submission) as callee:
         marks = {key: one.marks(callee, file) for key, one in assessments.items()}
-    work = code_of(submission)
+    work = submission.digest
     with workers.load(submission) as callee:
         illustrator = Illustrator(callee, effort)
         results = {
@@ -31,10 +31,6 @@ def assess(
         return {
             key: _illustrated(results[key], illustrator, one) for key, one in assessments.items()
         }
-
-
-def code_of(submission: Submission) -> str:
-    return "\n".join(cell.source for cell in submission.cells if cell.is_code)
 
 
 def _illustrated(

@@ -39,7 +39,13 @@ class Illustrator:
     def __init__(self, callee: MeteredCallee, effort: Effort) -> None:
         self._callee, self._effort = callee, effort
         self._allowance = Allowance(effort.seconds)
-        self._marked: dict[str, tuple[list[Answer], float]] = {}
+        self._versions: dict[str, int] = {}
+        self._marked: dict[tuple[str, int], tuple[list[Answer], float]] = {}
+
+    def select(self, function: str, parameters: Sequence[str], version: int) -> bool:
+        if exists := self._callee.select(function, parameters, version):
+            self._versions[function] = version
+        return exists
 
     def obstacle(self, function: str, asked: Collection[str] = ()) -> Failure | None:
         return self._callee.obstacle(function, asked)
@@ -49,7 +55,10 @@ class Illustrator:
     ) -> list[Answer] | Failure:
         reply = self._callee.call(function, calls, seconds)
         if not isinstance(reply, Failure):
-            self._marked.setdefault(function, (reply, self._callee.spent / len(calls)))
+            self._marked.setdefault(
+                (function, self._versions.get(function, 0)),
+                (reply, self._callee.spent / len(calls)),
+            )
         return reply
 
     def illustrated(self, examination: Examination, results: Sequence[Result]) -> list[Result]:
@@ -72,7 +81,7 @@ class Illustrator:
     def _drawings(self, prepared: Prepared) -> Iterator[Drawing]:
         with dispensable():
             function = prepared.function
-            reply, pace = self._marked[function.name]
+            reply, pace = self._marked[function.name, self._versions.get(function.name, 0)]
             answers = conform(reply, prepared)
             assert not isinstance(answers, Failure)
             in_order = [answers[call] for call in np.argsort(prepared.order)]

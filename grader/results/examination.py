@@ -21,6 +21,8 @@ from grader.results.result import Result
 
 # A mark without its diagnosis, and the answers behind it.
 Judged = tuple[Result, Attempt | None]
+# Among the versions of one function: each may have used up its whole time.
+_MOST_CRASHES = 2
 
 
 def fresh_seed() -> int:
@@ -78,6 +80,18 @@ class Examination:
         return [self._explainer.explained(result, attempt, callee) for result, attempt in judged]
 
     def judge(self, function: Function, callee: Callee, file: str) -> Judged:
+        """The first version that passes, else the first of all. The callee stays aimed at it."""
+        tried: list[Judged] = []
+        while callee.select(function.name, function.parameters, len(tried)):
+            tried.append(self._judge_version(function, callee, file))
+            if tried[-1][0].status in ("pass", "grader_error"):
+                return tried[-1]
+            if sum(result.crashed for result, _ in tried) == _MOST_CRASHES:
+                break
+        callee.select(function.name, function.parameters, 0)
+        return tried[0]
+
+    def _judge_version(self, function: Function, callee: Callee, file: str) -> Judged:
         blank = Result(
             file, self.exercise.id, function.question, function.name, "todo", function.points
         )
@@ -148,6 +162,7 @@ def _failed(blank: Result, failure: Failure, prepared: Prepared | None = None) -
         reason=failure.reason,
         example=example,
         crashed=failure.crashed,
+        blocked=failure.blocked,
     )
 
 

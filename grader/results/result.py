@@ -31,6 +31,8 @@ class Result:
     diagnosis_kind: str = field(default="", compare=False)  # what benchmarks count it under
     mistake: str = ""  # the name of the known mistake that it behaves like
     crashed: bool = False
+    blocked: bool = False  # it could not run here, for a cause that is not its mathematics
+    warning: str = ""  # why a pass in practice may not be one where marks are given
     further: bool = False  # the first inputs shown did not reveal it, so these are others
     incident: str = ""  # a fault of the grader, for the instructor alone: it may quote an input
     solver: str = ""  # the general-purpose optimiser or quadrature that found a right answer
@@ -46,6 +48,7 @@ class Result:
     def details(self) -> list[tuple[str, str]]:
         """Labelled lines, the most useful first."""
         lines = [
+            (tr("Warning", "Attention"), self.warning),
             (tr("Problem", "Problème"), self.reason),
             (tr("Diagnosis", "Diagnostic"), self.diagnosis),
             (tr("Example", "Exemple"), self.example),

@@ -4,7 +4,8 @@ import copy
 import inspect
 import random
 import warnings
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 import numpy as np
@@ -17,6 +18,7 @@ from grader.running.limits import MOST_NUMBERS
 from grader.running.solvers import SolverWatch
 
 _UNCHANGEABLE = frozenset({float, int, bool, str, np.float64, np.int64, Formula})
+_BY_KEYWORD = (inspect.Parameter.POSITIONAL_OR_KEYWORD, inspect.Parameter.KEYWORD_ONLY)
 
 
 def fault_before_calls(namespace: Mapping[str, object], name: str) -> Fault | None:
@@ -28,20 +30,45 @@ def fault_before_calls(namespace: Mapping[str, object], name: str) -> Fault | No
 
 
 def call_each(
-    namespace: Mapping[str, Any], name: str, calls: Sequence[Arguments]
+    namespace: Mapping[str, Any],
+    name: str,
+    calls: Sequence[Arguments],
+    parameters: Sequence[str] = (),
 ) -> list[Answer] | Fault:
-    """The answers of the named function, or its first fault."""
+    """The answers of the named function, or its first fault. `parameters` are the stub's."""
     if fault := fault_before_calls(namespace, name):
         return fault
     function = namespace[name]
     home = getattr(inspect.unwrap(function), "__globals__", namespace)
     seed_global_generators()
     with warnings.catch_warnings(action="ignore"), np.errstate(), SolverWatch() as watch:
-        answers = _answers(function, calls, home, watch)
+        answers = _answers(_by_name(function, parameters), calls, home, watch)
     if isinstance(answers, Fault) or all(answer is not None for answer in answers):
         return answers
     body = body_of(function)
     return answers if body == "written" else Fault(body)
+
+
+def _by_name(function: Callable[..., object], stub: Sequence[str]) -> Callable[..., object]:
+    """The function, taking its arguments in the stub's order though it has moved their names."""
+    try:
+        own = inspect.signature(function).parameters
+    except (TypeError, ValueError):
+        return function
+    named = {n: one for n, one in own.items() if one.kind in _BY_KEYWORD}
+    keywords = [n for n in stub if n in named and named[n].kind is inspect.Parameter.KEYWORD_ONLY]
+    # With only some of the names, there is no telling a new order from a new meaning.
+    if named.keys() >= set(stub) and list(own)[: len(stub)] != list(stub):
+        keywords = list(stub)
+    if not keywords:
+        return function
+
+    def reordered(*arguments: object) -> object:
+        given = dict(zip(stub, arguments, strict=True))
+        by_keyword = {name: given.pop(name) for name in keywords}
+        return function(*given.values(), **by_keyword)
+
+    return reordered
 
 
 def _answers(
@@ -97,3 +124,16 @@ def seed_global_generators() -> None:
     np.random.seed(0x5EED)  # noqa: NPY002
     # Where `default_rng()` gets its entropy from.
     vars(np.random.bit_generator)["randbits"] = random.Random(0xF4E5).getrandbits
+
+
+@contextmanager
+def generators_kept() -> Iterator[None]:
+    """Calls seed the global generators. Give other code its own streams back."""
+    python, numpy = random.getstate(), np.random.get_state()  # noqa: NPY002
+    entropy = vars(np.random.bit_generator)["randbits"]
+    try:
+        yield
+    finally:
+        random.setstate(python)
+        np.random.set_state(numpy)  # noqa: NPY002
+        vars(np.random.bit_generator)["randbits"] = entropy

@@ -1,21 +1,58 @@
 """A fault, in words for the student."""
 
+import sys
 from collections.abc import Collection, Iterable
 from difflib import get_close_matches
 from typing import Literal, assert_never
 
 from grader.calls import Failure
 from grader.language import tr
-from grader.running.faults import LONGEST_TEXT, Fault
-from grader.running.limits import MIB, MOST_NUMBERS, SCRATCH_BYTES, SCRATCH_FILES
+from grader.running.faults import BLOCKING, LONGEST_TEXT, Fault
+from grader.running.limits import (
+    LARGEST_SIBLINGS,
+    LEAST_MEMORY,
+    MIB,
+    MOST_NUMBERS,
+    SCRATCH_BYTES,
+    SCRATCH_FILES,
+)
+
+_LIMITS = ("cpu", "wall", "memory", "quota", "crash", "garbled")
 
 
-def explain(fault: Fault, function: str, advice: str = "") -> Failure:
-    """`advice` is appended: a near name, or the statement that is the root cause."""
-    crashed = fault.kind in ("cpu", "wall", "memory", "quota", "crash", "garbled")
-    return Failure(
-        _status(fault, function), describe(fault, function) + advice, fault.call, crashed
+def explain(fault: Fault, function: str, advice: str = "", cause: Fault | None = None) -> Failure:
+    """`advice` is appended, and so is the top-level statement whose failure is the `cause`."""
+    reason = describe(fault, function) + advice + (_root_cause(cause) if cause else "")
+    blocked = fault.kind in BLOCKING or (cause is not None and cause.kind in (*BLOCKING, *_LIMITS))
+    return Failure(_status(fault, function), reason, fault.call, fault.kind in _LIMITS, blocked)
+
+
+def forewarning(hazard: Fault) -> str:
+    """For a function that passes here, but may not where marks are given."""
+    subject = _printable(hazard.subject)
+    least = LEAST_MEMORY // MIB
+    match hazard.kind:
+        case "import":
+            sentence = tr(
+                f"The grader may not have the module {subject}. If it is yours, keep it in this "
+                "folder and hand it in. Otherwise keep to NumPy, SciPy and the standard library, "
+                "or ask your instructor.",
+                f"Le correcteur n'a peut-être pas le module {subject}. S'il est de vous, placez-le "
+                "dans ce dossier et rendez-le. Sinon, tenez-vous-en à NumPy, SciPy et la "
+                "bibliothèque standard, ou demandez à votre enseignant.",
+            )
+        case "memory":
+            sentence = tr(
+                f"It takes {subject} MiB of memory, and Gradescope allows {least} MiB.",
+                f"Ce code occupe {subject} Mio de mémoire, et Gradescope en accorde {least}.",
+            )
+        case _:
+            sentence = _sentence(hazard, "", subject, "")
+    lead = tr(
+        "It passes here, but may lose its points when graded.",
+        "Elle réussit ici, mais peut perdre ses points à la correction.",
     )
+    return f"{lead} {_place(hazard)}{sentence}"
 
 
 def _status(fault: Fault, function: str) -> Literal["todo", "error", "grader_error"]:
@@ -39,7 +76,7 @@ def near_name(function: str, defined: Iterable[str], asked: Collection[str]) -> 
     return ""
 
 
-def root_cause(fault: Fault) -> str:
+def _root_cause(fault: Fault) -> str:
     """Advice for a function that lacks what a failed top-level statement should have made."""
     lead = tr(
         "It depends on top-level code that failed.",
@@ -51,13 +88,17 @@ def root_cause(fault: Fault) -> str:
 def describe(fault: Fault, function: str = "") -> str:
     """The place, where it is known, then what happened."""
     sentence = _sentence(fault, function, _printable(fault.subject), _printable(fault.detail))
+    return _place(fault) + sentence
+
+
+def _place(fault: Fault) -> str:
     if not fault.line:
-        return sentence
+        return ""
     place = tr(f"Line {fault.line}", f"Ligne {fault.line}")
     if fault.cell:
         place = f"{tr('Cell', 'Cellule')} {fault.cell}, {place.lower()}"
     code = f", `{_printable(fault.code)}`" if fault.code else ""
-    return f"{place}{code}{tr(':', ' :')} {sentence}"
+    return f"{place}{code}{tr(':', ' :')} "
 
 
 def _printable(text: str) -> str:
@@ -80,6 +121,51 @@ def _sentence(fault: Fault, function: str, subject: str, detail: str) -> str:
                 f"{function} is in cell {fault.cell}, which is not a code cell. Change its type.",
                 f"{function} est dans la cellule {fault.cell}, qui n'est pas une cellule de code. "
                 "Changez son type.",
+            )
+        case "under_magic":
+            return tr(
+                f"{function} is in cell {fault.cell}, under {subject}, which does not define it "
+                "when graded. Write it in a plain Python cell.",
+                f"{function} est dans la cellule {fault.cell}, sous {subject}, qui ne la définit "
+                "pas à la correction. Écrivez-la dans une cellule Python ordinaire.",
+            )
+        case "nested":
+            return tr(
+                f"{function} is defined inside {subject}, where it cannot be called. Move it to "
+                "the top level, with no indentation before `def`.",
+                f"{function} est définie à l'intérieur de {subject}, où l'on ne peut pas "
+                "l'appeler. Sortez-la, sans indentation devant `def`.",
+            )
+        case "conflict":
+            return tr(
+                "A merge conflict was left here. Keep one side, and delete the markers.",
+                "Un conflit de fusion est resté ici. Gardez un seul côté et effacez les marques.",
+            )
+        case "newer_syntax":
+            ours = "{}.{}".format(*sys.version_info)
+            return tr(
+                f"This may need Python {subject}, and it is read by Python {ours}: {raised}",
+                f"Cette syntaxe demande peut-être Python {subject}, et c'est Python {ours} qui la "
+                f"lit : {raised}",
+            )
+        case "process":
+            return tr(
+                "It starts another process, which graded code cannot do.",
+                "Ce code lance un autre processus, ce qui est impossible à la correction.",
+            ) + (f" {raised}" if detail else "")
+        case "network":
+            return tr(
+                "It uses the network, which graded code cannot do.",
+                "Ce code utilise le réseau, ce qui est impossible à la correction.",
+            ) + (f" {raised}" if detail else "")
+        case "file":
+            size = LARGEST_SIBLINGS // MIB
+            return tr(
+                f"{raised if detail else subject + ':'} Graded code finds only the files that are "
+                f"handed in beside it and that it names by a relative path, up to {size} MiB.",
+                f"{raised if detail else subject + ' :'} À la correction, le code ne trouve que "
+                "les fichiers rendus avec lui et qu'il désigne par un chemin relatif, jusqu'à "
+                f"{size} Mio.",
             )
         case "encoding":
             return tr(
@@ -107,11 +193,11 @@ def _sentence(fault: Fault, function: str, subject: str, detail: str) -> str:
         case "import":
             return tr(
                 f"The module {subject} cannot be imported here, and nothing gets installed. This "
-                "is an import problem, not a mathematical one: keep to NumPy, SciPy and the "
-                "standard library.",
+                "is an import problem, not a mathematical one: keep to NumPy, SciPy, the "
+                "standard library, and your own modules, handed in beside this file.",
                 f"Le module {subject} ne peut pas être importé ici, et rien n'est installé. C'est "
-                "un problème d'import, pas de mathématiques : tenez-vous-en à NumPy, SciPy et la "
-                "bibliothèque standard.",
+                "un problème d'import, pas de mathématiques : tenez-vous-en à NumPy, SciPy, la "
+                "bibliothèque standard et vos propres modules, rendus avec ce fichier.",
             )
         case "removed":
             return tr(
@@ -143,9 +229,9 @@ def _sentence(fault: Fault, function: str, subject: str, detail: str) -> str:
         case "forbidden":
             return tr(
                 f"{raised} When graded, code has no network, no other process, and no files but "
-                "those it writes in its working folder.",
+                "those of its own folder.",
                 f"{raised} À la correction, le code n'a ni réseau, ni autre processus, ni d'autres "
-                "fichiers que ceux qu'il écrit dans son dossier de travail.",
+                "fichiers que ceux de son dossier.",
             )
         case "no_return":
             return tr(
@@ -189,6 +275,15 @@ def _sentence(fault: Fault, function: str, subject: str, detail: str) -> str:
                 f"Its answers hold more than {MOST_NUMBERS} numbers. Return only what is asked.",
                 f"Ses réponses dépassent {MOST_NUMBERS} nombres. Ne renvoyez que le nécessaire.",
             )
+        case "cpu" if detail:
+            return tr(
+                f"It was stopped after {subject} s of computing, the limit for its {detail} calls "
+                "together. Look for an endless or slow loop, or a library that is too slow to be "
+                "called that often.",
+                f"Arrêt après {subject} s de calcul, la limite pour l'ensemble de ses {detail} "
+                "appels. Cherchez une boucle infinie ou trop lente, ou une bibliothèque trop lente "
+                "pour autant d'appels.",
+            )
         case "cpu":
             return tr(
                 f"It was stopped after {subject} s of computing. Look for an endless or slow loop.",
@@ -200,9 +295,11 @@ def _sentence(fault: Fault, function: str, subject: str, detail: str) -> str:
                 f"Arrêt après {subject} s de sommeil ou d'attente.",
             )
         case "memory":
+            limit = tr(f" ({subject} MiB here)", f" ({subject} Mio ici)") if subject else ""
             return tr(
-                "It ran out of memory. Look for a huge array, or a list that never stops growing.",
-                "La mémoire est épuisée. Cherchez un tableau énorme ou une liste sans fin.",
+                f"It ran out of memory{limit}. Look for a huge array, or a list that never stops "
+                "growing.",
+                f"La mémoire est épuisée{limit}. Cherchez un tableau énorme ou une liste sans fin.",
             )
         case "quota":
             size, count = SCRATCH_BYTES // MIB, SCRATCH_FILES

@@ -5,8 +5,9 @@ import linecache
 import re
 import sys
 import traceback
-from dataclasses import dataclass
-from types import ModuleType
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from types import FrameType, ModuleType
 from typing import Literal
 
 Kind = Literal[
@@ -14,7 +15,11 @@ Kind = Literal[
     "absent",
     "untouched",
     "not_code",
+    "under_magic",
+    "nested",
     "syntax",
+    "newer_syntax",
+    "conflict",
     "encoding",
     "not_function",
     "parameters",
@@ -28,6 +33,9 @@ Kind = Literal[
     "exit",
     "recursion",
     "forbidden",
+    "process",
+    "network",
+    "file",
     # Returned
     "no_return",
     "text",
@@ -47,6 +55,12 @@ Kind = Literal[
     # Ours
     "grader",
 ]
+
+# Right mathematics may lie behind these, so the instructor is told.
+BLOCKING = frozenset(
+    {"not_code", "under_magic", "nested", "newer_syntax", "conflict", "encoding"}
+    | {"import", "forbidden", "process", "network", "file"}
+)
 
 LONGEST_TEXT = 300
 _LIBRARIES = {"numpy": "NumPy", "scipy": "SciPy"}
@@ -82,24 +96,22 @@ def source_name(cell: int) -> str:
 
 def fault_from(error: BaseException, home: object, call: int | None = None) -> Fault:
     """Classify an exception, at the last line that ran with `home` as its globals."""
+    place = place_of(traceback.walk_tb(error.__traceback__), home)
+    kind, subject = _classify(error, place.subject)
+    lines = (text for text in traceback.format_exception_only(error) if not text[0].isspace())
+    detail = next(lines, "").strip().partition("\n")[0][:LONGEST_TEXT]
+    return replace(place, kind=kind, subject=subject[:LONGEST_TEXT], detail=detail, call=call)
+
+
+def place_of(stack: Iterable[tuple[FrameType, int]], home: object) -> Fault:
+    """The last line that ran with `home` as its globals. The subject is its function."""
     file, line, function = "", 0, ""
-    for frame, number in traceback.walk_tb(error.__traceback__):
+    for frame, number in stack:
         if frame.f_globals is home:
             file, line, function = frame.f_code.co_filename, number or 0, frame.f_code.co_name
     cell = re.fullmatch(r"<cell (\d+)>", file)
-    kind, subject = _classify(error, function)
-    detail = traceback.format_exception_only(error)
-    return Fault(
-        kind,
-        subject[:LONGEST_TEXT],
-        next((text for text in detail if not text[0].isspace()), "")
-        .strip()
-        .partition("\n")[0][:LONGEST_TEXT],
-        call,
-        int(cell[1]) if cell else 0,
-        line,
-        linecache.getline(file, line).strip()[:LONGEST_TEXT],
-    )
+    code = linecache.getline(file, line).strip()[:LONGEST_TEXT]
+    return Fault("exception", function, "", None, int(cell[1]) if cell else 0, line, code)
 
 
 def _classify(error: BaseException, function: str) -> tuple[Kind, str]:
@@ -112,6 +124,8 @@ def _classify(error: BaseException, function: str) -> tuple[Kind, str]:
             return "exit", ""
         case RecursionError():
             return "recursion", ""
+        case PermissionError() | FileNotFoundError() if kind := _what_was_sought(error):
+            return kind, str(error.filename or "")
         case PermissionError():
             return "forbidden", ""
         case OSError(errno=errno.ENOSPC | errno.EDQUOT):
@@ -125,6 +139,16 @@ def _classify(error: BaseException, function: str) -> tuple[Kind, str]:
         case ModuleNotFoundError(name=str(name)):
             return "import", name
     return "exception", ""
+
+
+def _what_was_sought(error: OSError) -> Kind | None:
+    frames = traceback.walk_tb(error.__traceback__)
+    modules = {str(frame.f_globals.get("__name__")).partition(".")[0] for frame, _ in frames}
+    if modules & {"subprocess", "multiprocessing"}:
+        return "process"
+    if "socket" in modules:
+        return "network"
+    return "file" if isinstance(error, FileNotFoundError) else None
 
 
 def _innermost(error: BaseException) -> tuple[str, str]:

@@ -1,6 +1,7 @@
 """The slow imports that are made for a submission, before its time starts to count."""
 
 import importlib
+import sys
 from collections.abc import Iterable
 from contextlib import suppress
 
@@ -19,6 +20,25 @@ _BY_WORD = {
     # NumPy loads its masked arrays on the first call of any of these.
     **dict.fromkeys(("median", "quantile", "percentile", "unique"), "numpy.ma"),
 }
+_EXPECTED = frozenset(
+    [
+        "numpy",
+        "scipy",
+        "sympy",
+        "mpmath",
+        "pandas",
+        "matplotlib",
+        "mpl_toolkits",
+        "pylab",
+        "IPython",
+        "grader",
+    ]
+)
+
+
+def is_expected(module: str) -> bool:
+    """Whether a student may count on this module where marks are given."""
+    return module in _EXPECTED or module in sys.stdlib_module_names
 
 
 def libraries_for(names: Iterable[str]) -> set[str]:

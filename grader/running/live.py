@@ -3,7 +3,6 @@
 import builtins
 import inspect
 import os
-import random
 import sys
 import threading
 import time
@@ -14,11 +13,9 @@ from pathlib import Path
 from types import FrameType
 from typing import Any
 
-import numpy as np
-
 from grader.calls import Answer, Arguments, Failure
 from grader.running.bodies import body_of
-from grader.running.calling import call_each, fault_before_calls
+from grader.running.calling import call_each, fault_before_calls, generators_kept
 from grader.running.explanations import explain, near_name
 from grader.running.faults import Fault, no_input
 
@@ -31,7 +28,12 @@ class LiveFunctions:
 
     def __init__(self, namespace: Mapping[str, object]) -> None:
         self._namespace = namespace
+        self._parameters: dict[str, Sequence[str]] = {}
         self.spent = 0.0
+
+    def select(self, function: str, parameters: Sequence[str], version: int) -> bool:
+        self._parameters[function] = parameters
+        return version == 0
 
     def obstacle(self, function: str, asked: Collection[str] = ()) -> Failure | None:
         if function not in self._namespace:
@@ -46,9 +48,9 @@ class LiveFunctions:
         self, function: str, calls: Sequence[Arguments], seconds: float = inf
     ) -> list[Answer] | Failure:
         stop = _stopped_after(seconds, self._namespace.get(function))
-        with _ONE_AT_A_TIME, _silence(), _no_figures(), _generators_kept(), stop:
+        with _ONE_AT_A_TIME, _silence(), _no_figures(), generators_kept(), stop:
             start = time.perf_counter()
-            reply = call_each(self._namespace, function, calls)
+            reply = call_each(self._namespace, function, calls, self._parameters.get(function, ()))
             self.spent = time.perf_counter() - start
         return explain(reply, function) if isinstance(reply, Fault) else reply
 
@@ -128,16 +130,3 @@ def _no_figures() -> Iterator[None]:
     finally:
         for number in set(pyplot.get_fignums()) - before:
             pyplot.close(number)
-
-
-@contextmanager
-def _generators_kept() -> Iterator[None]:
-    """Calls seed the global generators. Give the user their own streams back."""
-    python, numpy = random.getstate(), np.random.get_state()  # noqa: NPY002
-    entropy = vars(np.random.bit_generator)["randbits"]
-    try:
-        yield
-    finally:
-        random.setstate(python)
-        np.random.set_state(numpy)  # noqa: NPY002
-        vars(np.random.bit_generator)["randbits"] = entropy

@@ -1,12 +1,18 @@
-"""IPython's syntax: Python under a timing magic is kept, and no other magic or command runs."""
+"""IPython's syntax. The magics that bring code or files are honoured, and no other runs."""
 
 import ast
 import re
 
-_WRAPPERS = ("time", "timeit", "prun", "capture")
-_CELL_MAGIC = re.compile(r"\A(\s*)%%(\w+).*")
+WRAPPERS = ("time", "timeit", "prun", "capture")
+WRITERS = ("writefile", "file")
+_CELL_MAGIC = re.compile(r"\A(\s*)%%(\w+)(.*)")
 _SPECIAL = re.compile(r"^[ \t]*([%!?]|>>> |In \[)|=[ \t]*[%!]|\?[ \t]*$|\A[ \t]", re.MULTILINE)
-_LONE_COMMAND = re.compile(r"(!|%(?!time\b|prun\b)).*+(\n[ \t]*+(#.*+)?)*+")
+_LONE_COMMAND = re.compile(r"(!|%(?!(time|prun|run|pylab|cd)\b)).*+(\n[ \t]*+(#.*+)?)*+")
+_COMMENTED_BY_COLAB = re.compile(
+    r"^# Commented out IPython magic to ensure Python compatibility\.\n"
+    r"(?:# %%(\w+)(.*)\n((?:#.*\n)*)|((?:(?!# Commented out).*\n)*))",
+    re.MULTILINE,
+)
 # In one statement: IPython reads all of it again for each magic.
 _MOST_MAGICS = 12
 _LONGEST_PASSAGE = 20_000
@@ -15,10 +21,33 @@ _LONGEST_PASSAGE = 20_000
 def without_cell_magics(source: str) -> str:
     """The Python of a cell, on its own lines. A cell in another language has none."""
     while magic := _CELL_MAGIC.match(source):
-        if magic[2] not in _WRAPPERS:
+        blank, name, line = magic.groups()
+        rest = source[magic.end() :]
+        if name in WRITERS:
+            return blank + _cell_magic_call(name, line, rest[1:])
+        if name not in WRAPPERS:
             return ""
-        source = magic[1] + source[magic.end() :]
+        source = blank + rest
     return source
+
+
+def with_colab_magics(source: str) -> str:
+    """A script from Colab, with the magics that its export turned into comments."""
+
+    def restored(passage: re.Match[str]) -> str:
+        name, line, cell, lines = passage.groups()
+        if name is None:
+            return "\n" + re.sub(r"(?m)^(\s*)# (?=%\w)", r"\1", lines)
+        body = re.sub(r"(?m)^# ?", "", cell)
+        if name in WRAPPERS:
+            return f"\n\n{body}"
+        return f"\n{_cell_magic_call(name, line, body)}\n" + "\n" * cell.count("\n")
+
+    return _COMMENTED_BY_COLAB.sub(restored, source)
+
+
+def _cell_magic_call(name: str, line: str, body: str) -> str:
+    return f"get_ipython().run_cell_magic({name!r}, {line.strip()!r}, {body!r})"
 
 
 def parse_magics(source: str, first_line: int, name: str) -> list[ast.stmt] | None:
@@ -38,8 +67,36 @@ def parse_magics(source: str, first_line: int, name: str) -> list[ast.stmt] | No
     return [_Unwrapper().visit(node) for node in ast.parse("\n" * first_line + python, name).body]
 
 
+def magic_of(node: ast.AST) -> tuple[str, str, str]:
+    """The name, the line and the cell of a magic, in the Python that IPython turns it into."""
+    match node:
+        case ast.Call(
+            ast.Attribute(attr="run_line_magic"), [ast.Constant(str(name)), ast.Constant(str(line))]
+        ):
+            return name, line, ""
+        case ast.Call(
+            ast.Attribute(attr="run_cell_magic"),
+            [ast.Constant(str(name)), ast.Constant(str(line)), ast.Constant(str(cell))],
+        ):
+            return name, line, cell
+    return "", "", ""
+
+
+def python_under(node: ast.expr) -> str:
+    """The code that a magic stands for, if it only wraps or imports."""
+    match magic_of(node):
+        case ("time" | "prun", line, ""):
+            return line.strip()
+        case (name, _, cell) if name in WRAPPERS:
+            return cell
+        case ("pylab", _, _):
+            modules = "import numpy, numpy as np, matplotlib.pyplot as plt, pylab"
+            return f"{modules}; from pylab import *; from numpy import *"
+    return ""
+
+
 class _Unwrapper(ast.NodeTransformer):
-    """Puts `code` for `%time code`. The worker's `get_ipython` ignores every other call."""
+    """Puts `code` for `%time code`, at any depth."""
 
     def visit_Expr(self, node: ast.Expr) -> ast.AST:
         body = _timed(node.value)
@@ -57,13 +114,9 @@ class _Unwrapper(ast.NodeTransformer):
 
 
 def _timed(node: ast.expr) -> list[ast.stmt]:
-    match node:
-        case ast.Call(
-            ast.Attribute(attr="run_line_magic"),
-            [ast.Constant("time" | "prun"), ast.Constant(str(code))],
-        ):
-            try:
-                return ast.parse("\n" * (node.lineno - 1) + code.strip()).body
-            except SyntaxError:
-                pass
+    if magic_of(node)[0] in ("time", "prun"):
+        try:
+            return ast.parse("\n" * (node.lineno - 1) + python_under(node)).body
+        except SyntaxError:
+            pass
     return []

@@ -1,49 +1,89 @@
-"""The cells of a notebook as students leave it. Only what is used has to be well formed."""
+"""The cells of a notebook as students leave it.
+
+Not read with nbformat, which refuses a notebook for faults that do not touch its text.
+"""
 
 import json
-from dataclasses import dataclass
+import re
+from dataclasses import dataclass, field
 from typing import Any
+
+CONFLICT = re.compile(
+    r"^<{7}(?: .*)?\r?\n((?s:.*?))^(?:\|{7}(?s:.*?)^)?={7}\r?\n((?s:.*?))^>{7}(?: .*)?\r?$",
+    re.MULTILINE,
+)
+# Each opening marker that nothing closes costs a pass over the text.
+_MOST_CONFLICTS = 1000
+
+
+class ConflictError(ValueError):
+    """A merge left two versions of the notebook's text in the file."""
 
 
 @dataclass(frozen=True)
 class Cell:
     number: int  # among all the cells, from 1; 0 for a plain file
     source: str
-    is_code: bool = True
+    kind: str = "code"  # or "markdown", or "raw"
+    was_code: bool = False  # nbgrader remembers the type, which one stray key press changes
+    grade_id: str | None = None
+    checksum: object = field(default=None, compare=False)
+    attachments: dict[str, dict[str, str]] = field(default_factory=dict, compare=False)
 
 
 def read_cells(text: str) -> list[Cell]:
-    """Every cell but nbgrader's tests. Raises ValueError if the text is not a notebook."""
+    """Raises ValueError if the text is not a notebook."""
+    if not 0 < text.count("\n<<<<<<<") <= _MOST_CONFLICTS:
+        return _cells(text)
+    # Most conflicts are over outputs and counters, which do not matter here.
     try:
-        notebook = json.loads(text, strict=False)
+        ours, theirs = (_cells(CONFLICT.sub(side, text)) for side in (r"\1", r"\2"))
+    except ValueError as error:
+        raise ConflictError from error
+    if ours != theirs:
+        raise ConflictError
+    return ours
+
+
+def _cells(text: str) -> list[Cell]:
+    try:
+        notebook = _table(json.loads(text, strict=False))
     except RecursionError as error:
         raise ValueError("too deeply nested") from error
-    cells = _field(notebook, "cells")
-    if not isinstance(cells, list):
-        raise ValueError("no list of cells")
-    return [
-        Cell(number, _source(cell), _is_code(cell))
-        for number, cell in enumerate(cells, start=1)
-        if not _role(cell, "grade") or _role(cell, "solution")
-    ]
+    match notebook:
+        case {"cells": list(cells)}:
+            pass
+        case {"worksheets": [{"cells": list(cells)}, *_]}:  # nbformat 3
+            pass
+        case _:
+            raise ValueError("no list of cells")
+    return [_cell(number, _table(cell)) for number, cell in enumerate(cells, start=1)]
 
 
-def _field(value: Any, *keys: str) -> Any:
-    for key in keys:
-        value = value.get(key) if isinstance(value, dict) else None
-    return value
+def _cell(number: int, cell: dict[str, Any]) -> Cell:
+    role = _table(_table(cell.get("metadata")).get("nbgrader"))
+    kind, name = cell.get("cell_type"), role.get("grade_id")
+    attachments = {
+        file: {mime: _text(data) for mime, data in _table(bundle).items() if "image/" in mime}
+        for file, bundle in _table(cell.get("attachments")).items()
+    }
+    return Cell(
+        number,
+        _text(cell.get("source", cell.get("input"))),
+        kind if kind in ("code", "markdown") else "raw",
+        role.get("cell_type") == "code",
+        name if isinstance(name, str) else None,
+        role.get("checksum"),
+        attachments,
+    )
 
 
-def _role(cell: Any, role: str) -> Any:
-    return _field(cell, "metadata", "nbgrader", role)
+def _table(value: object) -> dict[str, Any]:
+    return value if isinstance(value, dict) else {}
 
 
-def _is_code(cell: Any) -> bool:
-    """nbgrader remembers the type of a cell, which one stray key press changes."""
-    return "code" in (_field(cell, "cell_type"), _role(cell, "cell_type"))
-
-
-def _source(cell: Any) -> str:
-    source = _field(cell, "source")
-    lines = source if isinstance(source, list) else [source]
-    return "".join(line for line in lines if isinstance(line, str))
+def _text(lines: Any) -> str:
+    """JSON can hold half of a surrogate pair, which no file or checksum accepts."""
+    parts = lines if isinstance(lines, list) else [lines]
+    text = "".join(part for part in parts if isinstance(part, str))
+    return text.encode(errors="replace").decode()

@@ -4,14 +4,15 @@ import ast
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from grader.running.faults import source_name
-from grader.running.magics import parse_magics, without_cell_magics
-from grader.running.notebooks import Cell
+from grader.running.magics import parse_magics, with_colab_magics, without_cell_magics
+from grader.running.notebooks import CONFLICT, Cell
 
 _STARTS_STATEMENT = re.compile(r"(?!(else|elif|except|finally)\b)[^\s#)\]}]")
 _STARTS_DEFINITION = re.compile(r"(def|class|import|from) |@")
+_F_STRING = re.compile(r"""\b(?i:(rf|fr?))(["'])((?:\{[^{}\n]*+\}|(?!\2).)*+)\2""")
 # After this many errors in a cell, the rest of a broken passage is taken as one.
 _ERRORS_TOLD_APART = 30
 # Each error or magic costs a pass over the rest of the cell.
@@ -25,6 +26,7 @@ class Broken:
     source: str
     line: int  # of the error
     message: str
+    lines: int = 1  # how many statements it may stand for
 
 
 def lines_of(cell: Cell) -> list[str]:
@@ -36,9 +38,9 @@ def lines_of(cell: Cell) -> list[str]:
 
 
 def parse(cell: Cell) -> Iterator[ast.stmt | Broken]:
-    lines = lines_of(cell)
-    if cell.number:
-        lines = lines_of(Cell(cell.number, without_cell_magics("".join(lines))))
+    text = "".join(lines_of(cell))
+    text = without_cell_magics(text) if cell.number else with_colab_magics(text)
+    lines = lines_of(Cell(cell.number, CONFLICT.sub(_without_markers, text)))
     name = source_name(cell.number)
     cuts = _cuts(lines)
     start = errors = 0
@@ -53,9 +55,16 @@ def parse(cell: Cell) -> Iterator[ast.stmt | Broken]:
                 break
             start = cuts[bisect_right(cuts, start)]
         for part in _rescue("".join(lines[end:start]), end, name, error):
-            errors += isinstance(part, Broken)
+            if isinstance(part, Broken):
+                errors += 1
+                part = replace(part, lines=bisect_left(cuts, start) - bisect_left(cuts, end))
             yield part
     yield Broken("".join(lines[start:]), start + 1, "too many lines that are not Python")
+
+
+def _without_markers(conflict: re.Match[str]) -> str:
+    """Both sides are read, so that the statements which they touch can be named."""
+    return re.sub(r"(?m)^(<{7}|\|{7}|={7}|>{7}).*", "", conflict[0])
 
 
 def _cuts(lines: Sequence[str]) -> list[int]:
@@ -87,13 +96,24 @@ def _longest_prefix(
     return [], start, error
 
 
+def _requoted(source: str) -> str:
+    """Python 3.12 lets an f-string reuse its quotes, as in f"{d["a"]}", and 3.11 does not."""
+
+    def swapped(string: re.Match[str]) -> str:
+        other = "'" if string[2] == '"' else '"'
+        inside = re.sub(r"\{[^{}]*\}", lambda field: field[0].replace(string[2], other), string[3])
+        return string[1] + string[2] + inside + string[2]
+
+    return _F_STRING.sub(swapped, source)
+
+
 def _rescue(
     source: str, first_line: int, name: str, error: SyntaxError
 ) -> Sequence[ast.stmt | Broken]:
     try:
         statements = parse_magics(source, first_line, name)
         if statements is None:
-            statements = ast.parse("\n" * first_line + source, name).body
+            statements = ast.parse("\n" * first_line + _requoted(source), name).body
     except SyntaxError as raised:
         error = raised
     except (RecursionError, MemoryError, ValueError):

@@ -55,9 +55,9 @@ class Process:
         self._watched: psutil.Process | None = None
         worker.channel.setblocking(False)
 
-    def send(self, function: str, payload: bytes) -> None:
-        """Queue a request. Without a function, it holds the top-level statements."""
-        name = function.encode()
+    def send(self, header: str, payload: bytes) -> None:
+        """Queue a request."""
+        name = header.encode()
         self._unsent += map(memoryview, (SIZES.pack(len(name), len(payload)) + name, payload))
 
     def wait_until_ready(self) -> None:

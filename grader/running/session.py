@@ -1,29 +1,27 @@
-"""One submission's functions, called in a worker that is replaced only if it dies."""
+"""One submission's functions, called in a worker at the moment at which each is marked."""
 
-import marshal
 import time
 from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from math import inf
 
 from grader.calls import Answer, Arguments, Failure
-from grader.running.explanations import explain, near_name, root_cause
-from grader.running.faults import Fault, MachineError
-from grader.running.libraries import libraries_for
-from grader.running.limits import Limits
-from grader.running.parsing import lines_of
-from grader.running.process import Process, StoppedError, Worker
-from grader.running.statements import ANY_NAME, needed_by
+from grader.running.explanations import explain, forewarning, near_name
+from grader.running.faults import BLOCKING, Fault, MachineError
+from grader.running.libraries import is_expected
+from grader.running.limits import MIB, Limits
+from grader.running.process import StoppedError, Worker
 from grader.running.submission import Submission
-from grader.running.wire import GarbledError, unpack_fault, unpack_outcome
+from grader.running.top_level import FATAL, TopLevel, fault_in, request
+from grader.running.versions import needed_by
+from grader.running.wire import GarbledError, unpack_outcome
 
-# What a top-level statement still gets once the time of its kind is spent.
-_GRACE_SECONDS = 0.2
-# After this many statements have cost a worker, only those that are needed run; then, at twice as
-# many, only imports and definitions.
-_MOST_RESTARTS = 3
-_FATAL = ("cpu", "wall", "memory", "quota", "crash", "garbled", "grader")
+
+@dataclass(frozen=True)
+class _Aim:
+    version: int = 0
+    parameters: Sequence[str] = ()
 
 
 class Session:
@@ -39,45 +37,61 @@ class Session:
         self._submission = submission
         self._statements = submission.statements
         self._limits = limits
-        self._start_worker = start
         self._pickled = pickled
-        self._process: Process | None = None
-        self._loaded = False
+        self._top = TopLevel(submission, limits, start)
         self._asked: set[str] = set()
-        self._failed = {i: one.place for i, one in enumerate(self._statements) if not one.bytecode}
-        self._skipped = set(self._failed)  # never run again
-        self._restarts = 0
+        self._needs: dict[frozenset[str], set[int]] = {}
+        self._aims: dict[str, _Aim] = {}
+        self._called: set[tuple[str, int]] = set()
+        self._hazards: dict[tuple[str, int], Fault] = {}
         self._pauses = list(limits.pauses)
         self.spent = 0.0
 
+    def select(self, function: str, parameters: Sequence[str], version: int) -> bool:
+        if exists := version < len(self._submission.history(function).moments):
+            self._aims[function] = _Aim(version, parameters)
+        return exists
+
     def obstacle(self, function: str, asked: Collection[str] = ()) -> Failure | None:
         self._asked.update(asked)
-        if fault := self._submission.obstacle(function):
+        if fault := self._submission.obstacle(function, self._aim(function).version):
             return self._explain(fault, function)
         with suppress(MachineError):  # the call meets it again
-            self._start()  # it imports its libraries while the caller prepares the calls
+            self._top.start()  # it imports its libraries while the caller prepares the calls
         return None
 
     def call(
         self, function: str, calls: Sequence[Arguments], seconds: float = inf
     ) -> list[Answer] | Failure:
-        outcome = self._submission.obstacle(function) or self._persist(function, calls, seconds)
+        obstacle = self._submission.obstacle(function, self._aim(function).version)
+        outcome = obstacle or self._persist(function, calls, seconds)
         if not isinstance(outcome, Fault):
             return outcome
-        if outcome.kind in _FATAL:
+        if outcome.kind in FATAL:
             self.close()
         return self._explain(outcome, function)
 
-    def close(self) -> None:
-        if self._process:
-            self._process.worker.stop()
-        self._process, self._loaded = None, False
+    def watch(self) -> None:
+        """Before the first call: note what works here, but may not where marks are given."""
+        self._top.watched = True
 
-    def _start(self) -> Process:
-        if self._process is None:
-            worker = self._start_worker(libraries_for(self._submission.mentions))
-            self._process = Process(worker, self._limits.memory, last_try=not self._pauses)
-        return self._process
+    def warning(self, function: str) -> str:
+        """What `watch` noted of the function's last version."""
+        hazards = [
+            self._hazards.get((function, self._moment(function))),
+            *self._top.among_needs(function, self._top.hazards),
+            *self._foreign_imports(function),
+        ]
+        return next((forewarning(hazard) for hazard in hazards if hazard), "")
+
+    def close(self) -> None:
+        self._top.close()
+
+    def _aim(self, function: str) -> _Aim:
+        return self._aims.get(function, _Aim())
+
+    def _moment(self, function: str) -> int:
+        return self._submission.history(function).moments[self._aim(function).version]
 
     def _persist(
         self, function: str, calls: Sequence[Arguments], seconds: float
@@ -91,24 +105,31 @@ class Session:
                 if not self._pauses:
                     return Fault("grader", detail=str(error))
                 time.sleep(self._pauses.pop(0))
+                self._top.last_try = not self._pauses
 
     def _call(
         self, function: str, calls: Sequence[Arguments], seconds: float
     ) -> list[Answer] | Fault:
         payload = self._pickled(calls)
+        moment = self._moment(function)
+        last = self._submission.history(function).definition(moment)
+        if self._is_past(function, moment):
+            self.close()
+        self._called.add((function, moment))
         try:
-            if not self._loaded:
-                self._load(needed_by(self._wanted(function), self._statements))
-            last = self._submission.definitions.get(function)
-            if last in self._failed and self._statements[last].declares:
-                return self._failed[last]
-            process = self._start()
-            process.send(function, payload)
+            process = self._top.run_to(moment, self._needed(function))
+            if last in self._top.failed and self._statements[last].declares:
+                return self._top.failed[last]
+            parameters = self._aim(function).parameters
+            request(process, "call", payload, function=function, parameters=parameters)
             header, numbers = process.receive(min(self._limits.for_calls(len(calls)), seconds))
             self.spent = process.spent
             outcome = unpack_outcome(header, numbers, len(calls))
+            if hazard := fault_in(header, "hazard"):
+                self._hazards.setdefault((function, moment), hazard)
         except StoppedError as stop:
-            return stop.fault
+            slow = stop.fault.kind == "cpu"
+            return replace(stop.fault, detail=str(len(calls))) if slow else stop.fault
         except GarbledError:
             return Fault("garbled")
         # The worker cannot tell this of a function that holds a magic.
@@ -117,87 +138,49 @@ class Session:
             return Fault("no_return")
         return outcome
 
-    def _wanted(self, function: str) -> Collection[str]:
-        return {function, *(self._asked or self._submission.functions)}
-
-    def _load(self, needed: set[int]) -> None:
-        """Run the top level. A statement that costs a worker is left out of the next."""
-        left = {True: self._limits.needed_seconds, False: self._limits.other_seconds}
-        needed = needed | {i for i, one in enumerate(self._statements) if one.declares}
-        while not self._loaded:
-            process = self._start()
-            process.wait_until_ready()
-            chosen = [i for i in range(len(self._statements)) if self._runs(i, i in needed)]
-            sources = [(c.number, lines_of(c)) for c in self._submission.cells if c.is_code]
-            process.send(
-                "", marshal.dumps((sources, [self._statements[i].bytecode for i in chosen]))
-            )
-            for index in chosen:
-                # Half of what is left, so that one endless loop leaves time for what follows.
-                fault = self._await(process, max(left[index in needed] / 2, _GRACE_SECONDS))
-                left[index in needed] -= process.spent
-                if self._record(index, fault, slow=process.spent > 0 and index not in needed):
-                    break
-            else:
-                self._loaded = True
-
-    def _runs(self, index: int, needed: bool) -> bool:
-        if index in self._skipped:
+    def _is_past(self, function: str, moment: int) -> bool:
+        """Whether the worker has run something that must not bear on this version."""
+        if self._top.moment <= moment:
             return False
-        return self._statements[index].declares or self._restarts < _MOST_RESTARTS * (1 + needed)
+        # The text cannot show all that a computation does, which matters only for the mark.
+        computed = not all(
+            one.declares or one.names.checks for one in self._statements[moment : self._top.moment]
+        )
+        same = self._submission.history(function).is_same(moment, self._top.moment)
+        return not same or (computed and (function, moment) not in self._called)
 
-    def _await(self, process: Process, seconds: float) -> Fault | None:
-        try:
-            header, _ = process.receive(seconds)
-            fields = header.get("ran", header.get("fault", {}))
-            return None if fields is None else unpack_fault(fields, 0)
-        except StoppedError as stop:
-            return stop.fault
-        except GarbledError:
-            return Fault("garbled")
+    def _needed(self, function: str) -> set[int]:
+        wanted = frozenset({function, *(self._asked or self._submission.functions)})
+        if wanted not in self._needs:
+            self._needs[wanted] = needed_by(wanted, self._statements)
+        return self._needs[wanted]
 
-    def _record(self, index: int, fault: Fault | None, slow: bool) -> bool:
-        """Note how a statement ended, and say whether that cost the worker."""
-        fatal = fault is not None and fault.kind in _FATAL
-        if fault:
-            place = self._statements[index].place
-            here = replace(fault, cell=place.cell, line=place.line, code=place.code)
-            self._failed[index] = fault if fault.line else here
-        else:
-            self._failed.pop(index, None)
-        if fatal or slow:
-            self._skipped.add(index)
-        if fatal:
-            self._restarts += 1
-            self.close()
-        return fatal
+    def _foreign_imports(self, function: str) -> list[Fault]:
+        needed = sorted(needed_by([function], self._statements))
+        return [
+            replace(self._statements[index].place, kind="import", subject=module)
+            for index in needed
+            if index < self._moment(function) and index not in self._top.failed
+            for module in sorted(self._statements[index].names.modules)
+            if not is_expected(module) and module not in self._submission.own_modules
+        ]
 
     def _explain(self, fault: Fault, function: str) -> Failure:
-        if fault.kind == "absent" and (cause := self._failure_to_define(function, star=False)):
-            return explain(cause, function)
+        if fault.kind == "absent":
+            cause = self._top.failure_to_define(function, star=False)
+            star = self._top.failure_to_define(function)
+            fault = cause or self._submission.misplaced(function)
+            if fault.kind == "absent" and star and star.kind in BLOCKING:
+                fault = star
         if fault.kind in ("absent", "untouched"):
             advice = near_name(function, self._submission.functions, self._asked)
             return explain(fault, function, advice)
         cause = None
-        if fault.kind == "name":
-            cause = self._failure_to_define(fault.subject)
+        if fault.kind == "memory":
+            fault = replace(fault, subject=str(self._limits.memory // MIB))
+        elif fault.kind == "name":
+            cause = self._top.failure_to_define(fault.subject)
         elif fault.kind == "exception":  # perhaps a table that was left half filled
-            needed = sorted(needed_by([function], self._statements) & self._failed.keys())
-            cause = next((self._failed[i] for i in needed if self._failed[i].kind in _FATAL), None)
-        return explain(fault, function, root_cause(cause) if cause else "")
-
-    def _failure_to_define(self, name: str, star: bool = True) -> Fault | None:
-        """The first fault of the chain of failed statements that left a name undefined."""
-        cause, before = None, len(self._statements)
-        while culprits := self._definers(name, before) or (
-            star and self._definers(ANY_NAME, before)
-        ):
-            before = max(culprits)
-            cause = self._failed[before]
-            if cause.kind != "name":
-                break
-            name = cause.subject
-        return cause
-
-    def _definers(self, name: str, before: int) -> list[int]:
-        return [i for i in self._failed if i < before and name in self._statements[i].defines]
+            failed = self._top.among_needs(function, self._top.failed)
+            cause = next((one for one in failed if one.kind in (*FATAL, *BLOCKING)), None)
+        return explain(fault, function, cause=cause)

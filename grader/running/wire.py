@@ -59,13 +59,13 @@ def take_reply(received: bytearray) -> tuple[Header, bytes] | None:
     return header, payload
 
 
-def pack_outcome(outcome: Sequence[Answer] | Fault) -> bytes:
+def pack_outcome(outcome: Sequence[Answer] | Fault, **more: object) -> bytes:
     if isinstance(outcome, Fault):
         return pack({"fault": asdict(outcome)})
     shapes = (None if answer is None else answer.shape for answer in outcome)
     runs = [[len(list(run)), shape] for shape, run in groupby(shapes)]
     header = {"runs": runs, "solver": outcome.solver if isinstance(outcome, Answers) else ""}
-    return pack(header, b"".join(a.tobytes() for a in outcome if a is not None))
+    return pack(header | more, b"".join(a.tobytes() for a in outcome if a is not None))
 
 
 def unpack_outcome(header: Header, payload: bytes, calls: int) -> list[Answer] | Fault:

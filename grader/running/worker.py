@@ -1,38 +1,25 @@
 """The process that runs one submission. Whatever it holds, the submission can read."""
 
-import builtins
-import linecache
+import json
 import marshal
 import os
 import pickle
-import sys
-import warnings
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict
-from types import ModuleType
 from typing import Any, BinaryIO, NoReturn
 
-import grader
 from grader.calls import Answer
-from grader.running.calling import call_each, seed_global_generators
-from grader.running.faults import Fault, fault_from, no_input, source_name
-from grader.running.wire import SIZES, pack, pack_outcome
+from grader.running.calling import call_each, generators_kept, seed_global_generators
+from grader.running.faults import Fault, fault_from
+from grader.running.hazards import Watch
+from grader.running.surroundings import new_main_module
+from grader.running.wire import SIZES, Header, pack, pack_outcome
 
-
-class _Inert:
-    """Stands for `check`, `display` and IPython: every call and attribute gives it back."""
-
-    def __call__(self, *arguments: object, **options: object) -> "_Inert":
-        return self
-
-    def __getattr__(self, name: str) -> "_Inert":
-        if name.startswith("__"):
-            raise AttributeError(name)
-        return self
+_OUT_OF_MEMORY = pack_outcome(Fault("memory"))
 
 
 def serve(requests: BinaryIO, replies: BinaryIO) -> NoReturn:
-    """Run the top-level statements, then answer calls until the grader hangs up."""
+    """Answer requests until the grader hangs up."""
     pid = os.getpid()
 
     def send(message: bytes) -> None:
@@ -43,54 +30,64 @@ def serve(requests: BinaryIO, replies: BinaryIO) -> NoReturn:
 
     try:
         send(pack({"ready": pid}))
-        namespace = _new_module()
+        operations = _Operations()
         while sizes := requests.read(SIZES.size):
-            name, payload = map(requests.read, SIZES.unpack(sizes))
-            if name:
-                send(pack_outcome(_call(namespace, name.decode(), payload)))
-                continue
-            sources, statements = marshal.loads(payload)
-            for cell, lines in sources:
-                linecache.cache[source_name(cell)] = (0, None, lines, source_name(cell))
-            seed_global_generators()
-            for bytecode in statements:
-                fault = _run(bytecode, namespace)
-                send(pack({"ran": fault and asdict(fault)}))
+            header, payload = map(requests.read, SIZES.unpack(sizes))
+            name, options = json.loads(header)
+            for reply in getattr(operations, name)(payload, **options):
+                send(reply)
     except MemoryError:
         send(_OUT_OF_MEMORY)
     finally:
         os._exit(0)  # no thread or exit handler of the submission may hold the process
 
 
-_OUT_OF_MEMORY = pack_outcome(Fault("memory"))
+class _Operations:
+    """Each public method is one kind of request, and yields its replies."""
+
+    def __init__(self) -> None:
+        self._namespace: dict[str, Any] = {}
+        self._watch: Watch | None = None
+
+    def open(self, payload: bytes, name: str, mentions: list[str], watch: bool) -> Iterator[bytes]:
+        sources, files = marshal.loads(payload)
+        try:
+            self._namespace = new_main_module(name, sources, files, mentions)
+        except OSError as error:
+            yield pack_outcome(fault_from(error, None))
+            return
+        self._watch = Watch(self._namespace) if watch else None
+        seed_global_generators()
+        yield pack({})
+
+    def run(self, payload: bytes) -> Iterator[bytes]:
+        """One reply for each top-level statement."""
+        for bytecode in marshal.loads(payload):
+            fault = None
+            try:
+                exec(marshal.loads(bytecode), self._namespace)
+            except BaseException as error:
+                fault = fault_from(error, self._namespace)
+            yield pack({"fault": fault and asdict(fault), **self._hazard()})
+
+    def call(self, payload: bytes, function: str, parameters: list[str]) -> Iterator[bytes]:
+        with generators_kept():  # for the statements that are still to run
+            outcome = _outcome(self._namespace, function, parameters, payload)
+        yield pack_outcome(outcome, **self._hazard())
+
+    def _hazard(self) -> Header:
+        hazard = self._watch.take() if self._watch else None
+        return {"hazard": asdict(hazard)} if hazard else {}
 
 
-def _new_module() -> dict[str, Any]:
-    """Its name is not `__main__`, so the blocks under that test do not run."""
-    inert = _Inert()
-    vars(builtins).update(input=no_input, breakpoint=inert, display=inert, get_ipython=inert)
-    vars(grader).update(check=inert, __getattr__=inert.__getattr__, __path__=[])
-    warnings.simplefilter("ignore")
-    sys.argv = ["submission.py"]
-    module = sys.modules["submission"] = ModuleType("submission")
-    module.__file__ = "submission.py"
-    return vars(module)
-
-
-def _run(bytecode: bytes, namespace: dict[str, Any]) -> Fault | None:
-    try:
-        exec(marshal.loads(bytecode), namespace)
-    except BaseException as error:
-        return fault_from(error, namespace)
-    return None
-
-
-def _call(namespace: dict[str, Any], name: str, payload: bytes) -> Sequence[Answer] | Fault:
+def _outcome(
+    namespace: dict[str, Any], name: str, parameters: Sequence[str], payload: bytes
+) -> Sequence[Answer] | Fault:
     try:
         calls = pickle.loads(payload)
     except (ImportError, OSError) as error:
         return Fault("grader", detail=f"an argument needs more than NumPy and SciPy: {error}")
     try:
-        return call_each(namespace, name, calls)
+        return call_each(namespace, name, calls, parameters)
     except KeyboardInterrupt as error:  # no keyboard reaches a worker
         return fault_from(error, namespace)

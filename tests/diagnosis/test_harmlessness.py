@@ -21,6 +21,9 @@ class Counting:
     def __init__(self, callee):
         self._callee, self.obstacle, self.batches = callee, callee.obstacle, 0
 
+    def select(self, *arguments):
+        return self._callee.select(*arguments)
+
     def call(self, *arguments):
         self.batches += 1
         return self._callee.call(*arguments)

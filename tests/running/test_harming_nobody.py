@@ -62,7 +62,7 @@ def test_the_quota_is_never_passed_on_the_disk(workers, calls, monkeypatch):
     hog = f"def hog(x):\n  for i in itertools.count():\n    {HOGS['many large files']}"
     with workers.load(submit(hog)) as callee:
         folder = Path(family(callee, calls)[0].cwd())
-        worker = callee._process.worker
+        worker = callee._top.start().worker
         ending, sizes = worker.stop, []
         measure = lambda: sizes.extend(path.stat().st_size for path in folder.iterdir())  # noqa: E731
         monkeypatch.setattr(worker, "stop", lambda: (measure(), ending()))

@@ -90,7 +90,7 @@ def test_a_cell_that_is_indented_as_a_whole_runs_as_in_jupyter(workers, calls):
         (["def f(x):\n    m = 1\nk = 2\n    return m"], "unexpected indent"),
         ([GOOD, "@missing\ndef f(x): return 1"], "`@missing`: NameError"),
         (["def f(x, n): return 1"], "1 argument(s), but its parameters are (x, n)"),
-        ([GOOD, "f = 3"], "type int, not a function"),
+        (["f = 3"], "type int, not a function"),
         (["def g(): raise NotImplementedError\ndef f(x): return g()"], "g still raises"),
         (["def f(x):\n    !echo hi\n    print(1)"], "never returns"),
     ],

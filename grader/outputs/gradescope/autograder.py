@@ -12,7 +12,6 @@ from typing import Any
 
 from grader.bank.assignment import Assignment, Selection
 from grader.bank.catalogue import Bank
-from grader.classroom.assessing import code_of
 from grader.classroom.attribution import Attribution, attribute
 from grader.classroom.roster import read_student
 from grader.classroom.settling import Marks, settle, unmarked
@@ -130,7 +129,7 @@ def _explain(
         # Lost marks first, and among them those that cannot take long.
         for index, mark in sorted(enumerate(marks), key=lambda m: (m[1].score > 0, m[1].crashed)):
             if mark.file and time.monotonic() < deadline:
-                yield index, assessment.explained([mark], callee, code_of(submission))[0]
+                yield index, assessment.explained([mark], callee, submission.digest)[0]
 
 
 def _cut_short(result: Result, allowed: float) -> bool:

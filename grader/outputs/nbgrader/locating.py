@@ -8,7 +8,8 @@ from pathlib import Path
 from grader.errors import UnusableInputError
 from grader.outputs.nbgrader.master import Master
 from grader.outputs.nbgrader.repair import work_in
-from grader.outputs.nbgrader.submitted import SubmittedCell, read_cells
+from grader.running.notebooks import Cell as SubmittedCell
+from grader.running.submission import read_submission
 
 
 @dataclass(frozen=True)
@@ -46,5 +47,5 @@ def _choose(files: Sequence[Path], name: str, master: Master) -> Located:
 
 def _cells(file: Path) -> list[SubmittedCell]:
     with suppress(UnusableInputError):
-        return read_cells(file)
+        return list(read_submission(file).cells)
     return []

@@ -14,9 +14,9 @@ from grader.outputs.nbgrader.locating import Located
 from grader.outputs.nbgrader.marking import examine, write_outputs
 from grader.outputs.nbgrader.master import Master
 from grader.outputs.nbgrader.repair import repair
-from grader.outputs.nbgrader.submitted import read_cells
 from grader.results.assessment import Assessment
 from grader.results.result import Result
+from grader.running.submission import read_submission
 from grader.running.workers import Workers
 
 
@@ -51,7 +51,7 @@ class Paper:
                 self._ask_for_review(f"Other answers are in {rivals}.", self._master.cells)
         with speaking(self._master.lang):
             try:
-                cells = read_cells(file)
+                cells = list(read_submission(file).cells)
             except UnusableInputError as error:
                 cells, self._unreadable = [], str(error)
                 self._ask_for_review(self._unreadable, self._master.cells)

@@ -1,0 +1,183 @@
+"""The moments of a run from the top at which a function is marked, and what it needs by then.
+
+A moment is a number of statements run. docs/confinement.md states the rule.
+"""
+
+import builtins
+from bisect import bisect_left
+from collections.abc import Collection, Sequence
+from functools import cached_property
+
+from grader.running.libraries import is_expected
+from grader.running.limits import MOST_VERSIONS
+from grader.running.names import ANY_NAME
+from grader.running.statements import Statement
+
+
+class History:
+    """What the top level does to one function, and to the names that the function uses."""
+
+    def __init__(self, function: str, statements: Sequence[Statement]) -> None:
+        self._function = function
+        self._statements = statements
+        self.uses = _used_by(function, statements)
+        self._changes: list[int] = []  # after which the function may answer differently
+        self._overwrites: list[int] = []  # those that replace a value
+        self._first_bound: dict[str, int] = {}
+        self._trace()
+
+    def is_same(self, earlier: int, later: int) -> bool:
+        return self._version_at(earlier) == self._version_at(later)
+
+    def definition(self, moment: int) -> int | None:
+        """The last statement before then that binds the function's name."""
+        earlier = reversed(range(moment))
+        return next(
+            (i for i in earlier if self._function in self._statements[i].names.defines), None
+        )
+
+    @cached_property
+    def moments(self) -> Sequence[int]:
+        """One for each version. The first is the one that the student most likely means."""
+        end = len(self._statements)
+        checks = [
+            index + 1
+            for index, one in enumerate(self._statements)
+            if not one.names.checks.isdisjoint((self._function, ANY_NAME))
+        ]
+        settled = max([self._written() + 1, *checks])
+        guard = [i for i in range(settled, end) if self._statements[i].guarded][:1]
+        later = sorted([*(i for i in self._overwrites if i >= settled), *guard, end])
+        corrected = [one for one in later if self._follows_a_def(one, settled)]
+        wanted = [
+            settled if settled in checks else later[0],
+            *checks[-1:],
+            *checks[:1],
+            end,
+            *reversed(corrected),
+            *reversed(checks),
+            *self._before_broken(checks),
+            *[i for i in self._changes if i >= settled][:1],
+            *reversed(later),
+        ]
+        versions: dict[int, int] = {}
+        for moment in sorted(wanted, key=self._is_too_early):
+            versions.setdefault(self._version_at(moment), moment)
+        return list(versions.values())[:MOST_VERSIONS]
+
+    def _version_at(self, moment: int) -> int:
+        return bisect_left(self._changes, moment)
+
+    def _written(self) -> int:
+        """Its last `def`. One under a main guard is an alternative: an import would skip it."""
+        written = [
+            (not one.guarded, index)
+            for index, one in enumerate(self._statements)
+            if self._function in one.names.functions
+        ]
+        return max(written)[1] if written else self._first_bound.get(self._function, -1)
+
+    def _follows_a_def(self, moment: int, since: int) -> bool:
+        position = bisect_left(self._overwrites, moment)
+        last = self._overwrites[position - 1] if position else -1
+        return last >= since and self._statements[last].declares
+
+    def _before_broken(self, checks: Sequence[int]) -> list[int]:
+        """A kernel never runs a definition with a syntax error, so a check meets the one before."""
+        seen = map(self.definition, checks[-1:])
+        return [index for index in seen if index and not self._statements[index].bytecode]
+
+    def _is_too_early(self, moment: int) -> bool:
+        """Whether the function, or something that it uses, is only written further down."""
+        last = self.definition(moment)
+        if last is not None and self._statements[last].body == "untouched":
+            return True
+        return any(index >= moment for index in self._first_bound.values())
+
+    def _trace(self) -> None:
+        imported = {n for one in self._statements if one.imported for n in one.names.defines}
+        defined = {n for one in self._statements if one.declares for n in one.names.defines}
+        # Passing a function on, or calling one of a module's, leaves it as it was.
+        alterable, callable_on = self.uses - (defined - imported), self.uses - defined
+        writers = _writers(alterable, callable_on, self._statements)
+        meanings = {name: "" for name in self.uses - {self._function} if hasattr(builtins, name)}
+        for index, one in enumerate(self._statements):
+            names = one.names
+            bound = self.uses if ANY_NAME in names.defines else names.defines & self.uses
+            if one.imported and all(map(is_expected, names.modules)):
+                bound = {name for name in bound if meanings.get(name) != one.imported}
+            if not bound.isdisjoint(meanings):
+                self._overwrites.append(index)
+            for name in bound:
+                if name not in meanings:
+                    self._first_bound[name] = index
+                meanings[name] = one.imported
+            touches = names.alters & alterable or names.calls_on & callable_on
+            if bound or (not one.declares and (touches or names.reads & writers)):
+                self._changes.append(index)
+
+
+def _used_by(function: str, statements: Sequence[Statement]) -> set[str]:
+    """The global names that a call of the function may look up."""
+    code = {name for one in statements if one.body for name in one.names.defines}
+    looked_up: dict[str, set[str]] = {}
+    for one in statements:
+        # An assignment has read its values already, but may keep a function: `f = partial(g, 2)`.
+        lasting = one.declares or one.names.functions
+        for name in one.names.defines:
+            looked_up.setdefault(name, set()).update(
+                one.names.reads if lasting else one.names.reads & code
+            )
+    return _reachable([function], looked_up)
+
+
+def _writers(
+    alterable: Collection[str], callable_on: Collection[str], statements: Sequence[Statement]
+) -> set[str]:
+    """The functions whose call may change one of these names."""
+    callers: dict[str, set[str]] = {}
+    direct: list[str] = []
+    for names in (one.names for one in statements if one.declares and not one.imported):
+        for name in names.reads:
+            callers.setdefault(name, set()).update(names.defines)
+        if names.alters.intersection(alterable) or names.calls_on.intersection(callable_on):
+            direct += names.defines
+    return _reachable(direct, callers)
+
+
+def _reachable(start: Collection[str], edges: dict[str, set[str]]) -> set[str]:
+    found, waiting = set(start), list(start)
+    while waiting:
+        new = edges.get(waiting.pop(), set()) - found
+        found |= new
+        waiting += new
+    return found
+
+
+def needed_by(names: Collection[str], statements: Sequence[Statement]) -> set[int]:
+    """The statements that the named functions may depend on. It errs on the side of more.
+
+    A computation is needed if it defines a needed name, or may change a needed variable: it
+    mentions that variable, itself or through a function that it calls.
+    """
+    declared = {name for one in statements if one.declares for name in one.names.defines}
+    variables = {n for one in statements for n in one.names.defines | one.names.alters} - declared
+    through: dict[str, set[str]] = {}
+    for one in statements:
+        for name in one.names.functions:
+            through.setdefault(name, set()).update(one.mentions & variables)
+    triggers: dict[str, list[int]] = {}
+    for index, one in enumerate(statements):
+        touched = set(one.names.defines)
+        if not one.declares:
+            reads = one.names.reads
+            touched.update(reads & variables, *(through.get(name, ()) for name in reads))
+        for name in touched:
+            triggers.setdefault(name, []).append(index)
+    needed: set[int] = set()
+    wanted = [*names, ANY_NAME]
+    while wanted:
+        for index in set(triggers.pop(wanted.pop(), ())) - needed:
+            needed.add(index)
+            wanted.extend(statements[index].names.reads)
+    return needed
