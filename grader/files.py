@@ -20,3 +20,9 @@ def replacing(path: Path) -> Iterator[Path]:
 def write_whole(path: Path, text: str) -> None:
     with replacing(path) as draft:
         draft.write_bytes(text.encode(errors="backslashreplace"))
+
+
+def remove_drafts(folder: Path) -> None:
+    """Those that a killed process left. Nobody else may be writing in the folder."""
+    for draft in folder.glob(f".{'[0-9a-f]' * 16}.draft"):
+        draft.unlink()

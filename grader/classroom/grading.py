@@ -4,13 +4,13 @@ from collections.abc import Iterable, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Protocol, TypeVar
 
 from grader.bank.assignment import Assignment, Selection
 from grader.bank.catalogue import Bank
 from grader.classroom.attempts import last_attempts
 from grader.classroom.attribution import Attribution, attribute
+from grader.classroom.earlier_runs import EarlierRuns
 from grader.classroom.ledger import Ledger, conditions, fingerprint
 from grader.classroom.marking import Task, mark_all, usable_cores
 from grader.classroom.reports import ClassReport
@@ -18,8 +18,10 @@ from grader.classroom.roster import read_roster
 from grader.classroom.settling import settle
 from grader.classroom.uploads import Upload
 from grader.errors import UnusableInputError
+from grader.language import tr
 from grader.results.assessment import Assessment
 from grader.results.result import Result
+from grader.running.scratch import temporary_folder
 from grader.running.workers import Workers
 
 T = TypeVar("T")
@@ -38,36 +40,58 @@ class Settings:
     solutions: Path | None
     jobs: int | None  # None: one a core
     confined: bool
+    replace: bool = False  # drop the marks of earlier runs that this one does not give again
 
 
 def grade_class(source: Path, ledger: Ledger, settings: Settings, track: Tracker) -> ClassReport:
-    with TemporaryDirectory(prefix="rectoverso-class-") as folder:
-        scratch = Path(folder)
+    with temporary_folder() as scratch:
         secrets = [source, ledger.out, scratch, settings.solutions, *settings.bank.folders]
         hidden = [path.resolve() for path in secrets if path]
         with Workers(settings.confined, hidden) as workers:
             roster = read_roster(source, scratch, skip=ledger.out)
-            students = track(roster.students, total=len(roster.students), description="Reading")
+            present = {student.name for student in roster.students}
+            earlier = EarlierRuns(ledger.out, present, forget=settings.replace)
+            students = track(
+                roster.students, total=len(roster.students), description=tr("Reading", "Lecture")
+            )
             attributions = [attribute(student, settings.bank) for student in students]
-            assignment = _to_grade(attributions, settings)
+            assignment = _to_grade(attributions, settings, earlier.exercise_ids)
             attributions = [
                 last_attempts(_reconsider(one, settings.bank, assignment)) for one in attributions
             ]
+            kept = earlier.kept(attributions, assignment, ledger.seed)
             ledger.open()
             marks, reused = _marks(attributions, assignment, ledger, settings, workers, track)
-    reports = tuple(settle(attribution, assignment, marks) for attribution in attributions)
-    return ClassReport(assignment, reports, roster.remarks, settings.confined, reused)
+    if not kept:
+        ledger.drop_unused()
+    reports = [*kept, *(settle(attribution, assignment, marks) for attribution in attributions)]
+    reports.sort(key=lambda report: (report.name.casefold(), report.name))
+    return ClassReport(
+        assignment,
+        tuple(earlier.with_pages(reports)),
+        roster.remarks,
+        settings.confined,
+        reused,
+        len(kept),
+        earlier.dropped_pages,
+    )
 
 
-def _to_grade(attributions: Sequence[Attribution], settings: Settings) -> Assignment:
+def _to_grade(
+    attributions: Sequence[Attribution], settings: Settings, earlier: set[str]
+) -> Assignment:
     assignment = settings.assignment
     if assignment is None:
         # One student's scratch file must not add an exercise to everyone's total.
-        submitted = {name for one in attributions for name in one.evident}
+        submitted = earlier | {name for one in attributions for name in one.evident}
         submitted = submitted or {name for one in attributions for name in one.readable}
         if not submitted:
             notes = [f"{one.student.name}: {n.text}" for one in attributions for n in one.notes]
-            refusal = "No file plainly answers an exercise. Is --bank or --exercise missing?"
+            refusal = tr(
+                "No file plainly answers an exercise. Is --bank or --exercise missing?",
+                "Aucun fichier ne répond clairement à un exercice. Manque-t-il --bank ou "
+                "--exercise ?",
+            )
             raise UnusableInputError("\n".join([refusal, *notes[:5]]))
         ids = [exercise.id for exercise in settings.bank if exercise.id in submitted]
         assignment = Assignment.from_ids(settings.bank, ids)
@@ -109,13 +133,16 @@ def _marks(
     selections = [selection for selection in assignment if selection.exercise.id in wanted]
     assessments = {
         selection.exercise.id: _prepared(selection, ledger.seed, settings.solutions)
-        for selection in track(selections, total=len(selections), description="Preparing")
+        for selection in track(
+            selections, total=len(selections), description=tr("Preparing", "Préparation")
+        )
     }
     with closing(mark_all(tasks, assessments, workers, settings.jobs or usable_cores())) as marked:
-        for task, results in track(marked, total=len(tasks), description="Grading"):
+        for task, results in track(
+            marked, total=len(tasks), description=tr("Grading", "Correction")
+        ):
             ledger.record(keys[task.upload], results)
             marks[task.upload] = results
-    ledger.keep_only(keys.values())
     return marks, reused
 
 

@@ -3,48 +3,53 @@
 import hashlib
 import json
 import sys
-from collections.abc import Iterable, Sequence
-from dataclasses import asdict
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
 import grader
 from grader.bank.assignment import Selection
 from grader.bank.solutions import Solutions
+from grader.classroom.out_folder import FEEDBACK, LEDGER, SEED_FILE
 from grader.errors import UnusableInputError
-from grader.files import write_whole
-from grader.language import current_language
+from grader.files import remove_drafts, write_whole
+from grader.language import current_language, tr
+from grader.plain_data import rebuilt, to_json
 from grader.results.examination import secret_seed
 from grader.results.result import Result
-
-SEED_FILE = "seed.txt"
 
 
 class Ledger:
     def __init__(self, out: Path, seed: int | None = None) -> None:
         self.out = out
-        self._marks = out / ".marks"
+        self._marks = out / LEDGER
+        self._used: set[str] = set()
         self.seed = self._recorded_seed() if seed is None else seed
 
     def open(self) -> None:
         """Record the seed, before any mark that depends on it."""
         self._marks.mkdir(parents=True, exist_ok=True)
         write_whole(self.out / SEED_FILE, f"{self.seed}\n")
+        for folder in (self.out, self._marks, self.out / FEEDBACK):
+            remove_drafts(folder)
 
     def recall(self, key: str) -> list[Result] | None:
+        self._used.add(key)
         try:
-            return [Result(**fields) for fields in json.loads((self._marks / key).read_bytes())]
+            return rebuilt(list[Result], json.loads((self._marks / key).read_bytes()))
         except (OSError, ValueError, TypeError):
             return None
 
     def record(self, key: str, results: Sequence[Result]) -> None:
         """A grader error is not kept, so that the next run tries again."""
         if not any(result.status == "grader_error" or result.incident for result in results):
-            write_whole(self._marks / key, json.dumps([asdict(result) for result in results]))
+            write_whole(self._marks / key, to_json(results))
 
-    def keep_only(self, keys: Iterable[str]) -> None:
-        for path in set(self._marks.iterdir()) - {self._marks / key for key in keys}:
-            path.unlink()
+    def drop_unused(self) -> None:
+        """The marks that this run did not look for: of older files, or under other conditions."""
+        for path in self._marks.glob("[0-9a-f]" * 64):
+            if path.name not in self._used:
+                path.unlink()
 
     def _recorded_seed(self) -> int:
         path = self.out / SEED_FILE
@@ -54,7 +59,12 @@ class Ledger:
             return secret_seed()
         except ValueError as error:
             raise UnusableInputError(
-                f"{path} should hold one whole number. Give the seed of results.json with --seed."
+                tr(
+                    f"{path} should hold one whole number. Give the seed of results.json with "
+                    "--seed.",
+                    f"{path} devrait contenir un entier. Donnez la graine de results.json avec "
+                    "--seed.",
+                )
             ) from error
 
 

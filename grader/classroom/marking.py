@@ -75,7 +75,9 @@ def mark_all(
         for future in as_completed(futures):
             yield futures.pop(future), future.result()
     finally:
-        # After an interruption, the running tasks end as soon as the workers are closed.
+        for job in multiprocessing.active_children() if futures else ():
+            job.kill()
+        # After an interruption, threads end as soon as the workers are closed.
         pool.shutdown(wait=not futures, cancel_futures=True)
 
 
@@ -90,6 +92,7 @@ def _become_job(marker: _Marker, parent: int) -> None:
     global _inherited
     _inherited = marker
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
     die_with_parent(parent)
 
 

@@ -1,6 +1,7 @@
 """What a file's name says: its kind, and which of two versions is the later."""
 
 import re
+from collections.abc import Iterable
 from pathlib import PurePosixPath
 
 # Canvas numbers a repeated name "x-1.py"; browsers and Moodle "x (1).py" or "x(1).py".
@@ -34,3 +35,16 @@ def safe_name(name: str) -> str:
     """A name that any file system takes, and that stays in its folder."""
     plain = re.sub(r"[^\w.()-]+", "_", name).strip(".")
     return plain.encode()[:120].decode(errors="ignore") or "_"
+
+
+def page_names(students: Iterable[str], others: Iterable[str] = ()) -> dict[str, str]:
+    """A file name for each student, distinct even where the file system ignores case."""
+    names, taken = {}, {name.casefold() for name in others}
+    for student in students:
+        name, count = f"{safe_name(student)}.html", 1
+        while name.casefold() in taken:
+            count += 1
+            name = f"{safe_name(student)}~{count}.html"
+        taken.add(name.casefold())
+        names[student] = name
+    return names

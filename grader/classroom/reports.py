@@ -48,6 +48,7 @@ class StudentReport:
     # By exercise: the files that count, as the student named them.
     files: dict[str, tuple[str, ...]]
     identity: Identity = field(default_factory=Identity)
+    page: str = ""  # its name in the feedback folder
 
     @property
     def needs_a_look(self) -> bool:
@@ -64,3 +65,5 @@ class ClassReport:
     remarks: tuple[str, ...]
     confined: bool
     reused: int  # files whose marks an earlier run had recorded
+    kept: int = 0  # students of earlier runs, whom this one did not grade
+    dropped_pages: tuple[str, ...] = ()  # of those whom it was told to forget

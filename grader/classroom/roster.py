@@ -11,6 +11,7 @@ from grader.classroom.entries import Entry, folder_entries, zip_entries
 from grader.classroom.identity import Identity
 from grader.classroom.lms_names import Owner, is_receipt, lms_owners
 from grader.classroom.naming import code_name, is_zip
+from grader.classroom.out_folder import GRADES, RESULTS, SEED_FILE
 from grader.classroom.uploads import ClassTooLargeError, Unpacker, Upload
 from grader.errors import UnusableInputError
 from grader.language import tr
@@ -62,22 +63,30 @@ def _roster(source: Path, entries: Sequence[Entry], scratch: Path) -> Roster:
         root = f"{root}/{wrapper}"
         entries = [replace(entry, parts=entry.parts[1:]) for entry in entries if entry.parts[1:]]
     if root != source.as_posix():
-        remarks.append(f"The class was read from {root}.")
+        remarks.append(tr(f"The class was read from {root}.", f"La classe a été lue dans {root}."))
     owned: dict[Identity, list[tuple[Owner, Entry]]] = defaultdict(list)
     for owner, entry in _owned(entries, remarks):
         owned[replace(owner.identity, late=False)].append((owner, entry))
     if not owned:
         raise UnusableInputError(
-            "It holds no submission. Give a folder of student folders, or the zip that Moodle, "
-            "Canvas, Blackboard or Brightspace gives."
+            tr(
+                "It holds no submission. Give a folder of student folders, or the zip that Moodle, "
+                "Canvas, Blackboard or Brightspace gives.",
+                "Il ne contient aucun rendu. Donnez un dossier qui en contient un par étudiant, "
+                "ou le zip fourni par Moodle, Canvas, Blackboard ou Brightspace.",
+            )
         )
     unpacker = Unpacker(scratch)
     students = [
         _student(name, owned[identity], root, unpacker) for name, identity in _names(owned).items()
     ]
     if len(students) == 1 and sum(bool(one.copy) for one in students[0].uploads) > 1:
+        name = students[0].name
         remarks.append(
-            f"{students[0].name} was read as one student. If it holds a class, give it as CLASS."
+            tr(
+                f"{name} was read as one student. If it holds a class, give it as CLASS.",
+                f"{name} a été lu comme un seul étudiant. Si c'est une classe, donnez-le en CLASS.",
+            )
         )
     return Roster(tuple(students), tuple(map(one_line, remarks)))
 
@@ -87,18 +96,24 @@ def _without_output_folders(entries: Sequence[Entry]) -> tuple[list[Entry], list
     held: dict[Parts, set[str]] = defaultdict(set)
     for entry in entries:
         held[entry.parts[:-1]].add(entry.parts[-1])
-    written = {"seed.txt", "results.json", "grades.csv"}
+    written = {SEED_FILE, RESULTS, GRADES}
     outputs = [
         folder
         for folder, names in held.items()
-        if folder and "seed.txt" in names and (written <= names or names <= written)
+        if folder and SEED_FILE in names and (written <= names or names <= written)
     ]
     kept = [
         entry
         for entry in entries
         if not any(all(map(str.__eq__, entry.parts, folder)) for folder in outputs)
     ]
-    return kept, [f"{'/'.join(one)} is an output folder, and was not read." for one in outputs]
+    return kept, [
+        tr(
+            f"{name} is an output folder, and was not read.",
+            f"{name} est un dossier de résultats : il n'a pas été lu.",
+        )
+        for name in map("/".join, outputs)
+    ]
 
 
 def _owned(entries: Sequence[Entry], remarks: list[str]) -> Iterator[tuple[Owner, Entry]]:
@@ -115,9 +130,19 @@ def _owned(entries: Sequence[Entry], remarks: list[str]) -> Iterator[tuple[Owner
         elif path := PurePosixPath(top) if is_zip(top) else code_name(top):
             yield Owner(Identity(name=path.stem), top), entry
             if folders or owners:
-                remarks.append(f"{top} is in no folder: taken as {path.stem}'s.")
+                remarks.append(
+                    tr(
+                        f"{top} is in no folder: taken as {path.stem}'s.",
+                        f"{top} n'est dans aucun dossier : attribué à {path.stem}.",
+                    )
+                )
         elif not (brightspace and top == "index.html"):
-            remarks.append(f"{top} belongs to no student, and was not read.")
+            remarks.append(
+                tr(
+                    f"{top} belongs to no student, and was not read.",
+                    f"{top} n'appartient à aucun étudiant : il n'a pas été lu.",
+                )
+            )
 
 
 def _start(entry: Entry) -> str:

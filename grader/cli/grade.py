@@ -1,3 +1,6 @@
+import signal
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -16,7 +19,7 @@ from grader.cli.options import (
 )
 from grader.errors import UnusableInputError
 from grader.handouts.student_folder import read_settings, write_settings
-from grader.language import Text, speaking
+from grader.language import Text, speaking, tr
 
 if TYPE_CHECKING:
     from grader.classroom.reports import ClassReport
@@ -25,8 +28,9 @@ if TYPE_CHECKING:
 @subcommand(
     "grade",
     Text(
-        "Grade a folder of student folders, or a Moodle or Canvas zip.",
-        "Noter une classe : un dossier par étudiant, ou un zip de Moodle ou de Canvas.",
+        "Grade a folder of student folders, or a Moodle, Canvas, Blackboard or Brightspace zip.",
+        "Noter une classe : un dossier par étudiant, ou un zip de Moodle, Canvas, Blackboard ou "
+        "Brightspace.",
     ),
 )
 @click.argument("source", metavar="CLASS", type=click.Path(exists=True, path_type=Path))
@@ -68,6 +72,15 @@ if TYPE_CHECKING:
         "Laisser le code rendu accéder à vos fichiers et au réseau.",
     ),
 )
+@option(
+    "--replace",
+    "forget",
+    is_flag=True,
+    help=Text(
+        "Drop the earlier marks and pages in --out that this run does not give again.",
+        "Abandonner les anciennes notes et pages de --out que cette correction ne redonne pas.",
+    ),
+)
 @lang_option
 @bank_option
 @solutions_option
@@ -79,6 +92,7 @@ def command(
     seed: int | None,
     jobs: int | None,
     unconfined: bool,
+    forget: bool,
     lang: str | None,
     bank: Bank,
     solutions: Path | None,
@@ -87,53 +101,87 @@ def command(
 
     from grader.classroom.grading import Settings, grade_class
     from grader.classroom.ledger import Ledger
-    from grader.outputs.class_folder.writing import refuse_to_overwrite, write_class_folder
+    from grader.classroom.out_folder import claimed
+    from grader.outputs.class_folder.writing import write_class_folder
     from grader.running.workers import ConfinementError
     from grader.terminal.progress_bar import track
 
-    if out.resolve() == source.resolve():
-        raise UnusableInputError("--out must not be the class's own folder.")
     remembered = read_settings(out)
     click.get_current_context().with_resource(speaking(lang or remembered.lang))
     assignment = (
         chosen_assignment(bank, ids, plan, solutions, written=False) if ids or plan else None
     )
-    settings = Settings(bank, assignment, solutions, jobs, confined=not unconfined)
+    settings = Settings(bank, assignment, solutions, jobs, confined=not unconfined, replace=forget)
     try:
-        refuse_to_overwrite(out)
-        ledger = Ledger(out, seed)
-        report = grade_class(source, ledger, settings, track)
-        write_class_folder(out, report, ledger.seed)
-        if lang:
-            write_settings(out, replace(remembered, lang=lang))
+        with _termination_as_interruption(), claimed(out, source):
+            ledger = Ledger(out, seed)
+            report = grade_class(source, ledger, settings, track)
+            write_class_folder(out, report, ledger.seed)
+            if lang:
+                write_settings(out, replace(remembered, lang=lang))
     except ConfinementError as error:
-        raise UnusableInputError(
-            f"{error} If you trust the code with your files and solutions, add --unconfined."
-        ) from error
+        remedy = tr(
+            "If you trust the code with your files and solutions, add --unconfined.",
+            "Si vous confiez vos fichiers et vos corrigés à ce code, ajoutez --unconfined.",
+        )
+        raise UnusableInputError(f"{error} {remedy}") from error
     except (OSError, BrokenExecutor) as error:
-        raise UnusableInputError(f"{error}. Once mended, the same command resumes.") from error
+        remedy = tr(
+            "Once mended, the same command resumes.",
+            "Une fois le problème réglé, la même commande reprend la correction.",
+        )
+        raise UnusableInputError(f"{error}. {remedy}") from error
     except KeyboardInterrupt:
-        click.echo("Interrupted. The same command resumes.", err=True)
+        notice = tr(
+            "Interrupted. The same command resumes.",
+            "Interrompu. La même commande reprend la correction.",
+        )
+        click.echo(notice, err=True)
         raise SystemExit(130) from None
     _summarise(report, out)
 
 
+@contextmanager
+def _termination_as_interruption() -> Iterator[None]:
+    """So that `kill` too removes the temporary copies of the submissions."""
+    before = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, before)
+
+
 def _summarise(report: "ClassReport", out: Path) -> None:
-    from grader.outputs.class_folder.writing import CLASS_PAGE, FEEDBACK, GRADES, RESULTS
+    from grader.classroom.out_folder import CLASS_PAGE, FEEDBACK, GRADES, RESULTS
+
+    def say(en: str, fr: str, value: object) -> None:
+        click.echo(f"{tr(f'{en}:', f'{fr} :')} {value}")
 
     students = report.students
-    click.echo(f"Students: {len(students)}")
+    say("Students", "Étudiants", len(students))
     for exercise_id in students[0].files:
         count = sum(bool(student.files[exercise_id]) for student in students)
-        click.echo(f"  {exercise_id}: submitted by {count}")
+        say(
+            f"  {exercise_id}",
+            f"  {exercise_id}",
+            tr(f"submitted by {count}", f"rendu par {count}"),
+        )
+    if report.kept:
+        say("Students kept from earlier runs", "Étudiants déjà notés et conservés", report.kept)
     if report.reused:
-        click.echo(f"Unchanged files whose marks were kept: {report.reused}")
+        say(
+            "Unchanged files whose marks were kept", "Fichiers inchangés, déjà notés", report.reused
+        )
     for remark in report.remarks:
-        click.echo("".join(c if c.isprintable() else "?" for c in remark))
-    click.echo(f"Submissions that need a look: {sum(one.needs_a_look for one in students)}")
-    click.echo(f"Class page: {out / CLASS_PAGE}")
-    click.echo(f"Feedback:   {out / FEEDBACK}")
-    click.echo(f"Marks:      {out / GRADES}, {out / RESULTS}")
+        click.echo(remark)
+    flagged = sum(student.needs_a_look for student in students)
+    say("Submissions that need a look", "Rendus à examiner", flagged)
+    say("Class page", "Page de la classe", out / CLASS_PAGE)
+    say("Feedback", "Corrections", out / FEEDBACK)
+    say("Marks", "Notes", f"{out / GRADES}, {out / RESULTS}")
     if count := sum(r.status == "grader_error" for one in students for r in one.results):
-        warning = f"THE GRADER FAILED, so some marks are missing ({count}). See the class page."
+        warning = tr(
+            f"THE GRADER FAILED, so some marks are missing ({count}). See the class page.",
+            f"LE CORRECTEUR A ÉCHOUÉ : il manque des notes ({count}). Voir la page de la classe.",
+        )
         click.secho(warning, fg="magenta", bold=True, err=True)

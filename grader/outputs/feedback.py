@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from grader.bank.assignment import Assignment
-from grader.classroom.naming import safe_name
 from grader.classroom.reports import StudentReport
 from grader.display.credits import credit
 from grader.display.rendering import render
@@ -32,16 +31,3 @@ def hint_elsewhere(result: Result) -> str:
     """The command to type on the student's machine, where the grader's paths mean nothing."""
     language = "" if current_language() == "en" else f" --lang {current_language()}"
     return f"rectoverso hint {result.exercise} {result.question}{language}"
-
-
-def page_names(students: Iterable[str]) -> dict[str, str]:
-    """A file name for each student, distinct even where the file system ignores case."""
-    names, taken = {}, set()
-    for student in students:
-        name, count = safe_name(student), 1
-        while name.casefold() in taken:
-            count += 1
-            name = f"{safe_name(student)}~{count}"
-        taken.add(name.casefold())
-        names[student] = f"{name}.html"
-    return names

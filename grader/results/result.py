@@ -37,6 +37,7 @@ class Result:
     incident: str = ""  # a fault of the grader, for the instructor alone: it may quote an input
     solver: str = ""  # the general-purpose optimiser or quadrature that found a right answer
     likeness: str = ""  # equal for wrong answers that agree on the same inputs
+    verbatim: bool = False  # `reason` is a whole message, read back from results.json
     student: str | None = None
     plots: Sequence[Mapping[str, Any]] = field(default=(), compare=False, repr=False)  # for pages
 
@@ -60,6 +61,8 @@ class Result:
 
     @property
     def message(self) -> str:
+        if self.verbatim:
+            return self.reason
         return "\n".join(f"{label}{tr(':', ' :')} {text}" for label, text in self.details)
 
     def row(self) -> dict[str, Any]:

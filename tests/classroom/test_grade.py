@@ -141,7 +141,7 @@ def test_a_rerun_notices_changed_files_students_and_exercises(tmp_path, plan):
     grade(source, out, "--plan", plan, "--bank", bank)
     write_tree(source, {"b/hw.py": RIGHT})
     shutil.rmtree(source / "c")
-    assert "marks were kept: 1" in grade(source, out, "--plan", plan, "--bank", bank)
+    assert "marks were kept: 1" in grade(source, out, "--plan", plan, "--bank", bank, "--replace")
     assert {name: row["score"] for name, row in table(out).items()} == {"a": "3.5", "b": "3.5"}
     assert {path.stem for path in (out / "feedback").iterdir()} == {"a", "b"}
 
@@ -195,7 +195,7 @@ def test_files_of_another_origin_are_not_overwritten(graded, tmp_path):
     assert snapshot(tmp_path) == {Path("grades.csv"): b"mine"}
 
 
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL])
+@pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGKILL])
 def test_an_interrupted_run_resumes(tmp_path, plan, stop):
     source, out, gate = tmp_path / "class", tmp_path / "out", tmp_path / "gate"
     wait = f"import os, time\n    while not os.path.exists({str(gate)!r}): time.sleep(0.01)\n    "
@@ -206,11 +206,74 @@ def test_an_interrupted_run_resumes(tmp_path, plan, stop):
     with subprocess.Popen(command, stderr=subprocess.PIPE, env={"TMPDIR": str(tmp_path)}) as run:
         while run.poll() is None and not list(out.glob(".marks/[!.]*")):
             time.sleep(0.02)
+        assert "Another run is grading" in grade(source, out, *options, status=2)
         run.send_signal(stop)
         errors = run.stderr.read()  # ends only when every job has
     assert b"Traceback" not in errors
     assert not (out / "results.json").exists()
+    assert stop == signal.SIGKILL or not list(tmp_path.glob("rectoverso-*"))
     gate.touch()
     # A process again: pytest's own may see more packages, and other packages mean a regrade.
     assert b"marks were kept: 1" in subprocess.check_output(command, env={"TMPDIR": str(tmp_path)})
     assert [row["score"] for row in table(out).values()] == ["1", "1"]
+    assert not list(tmp_path.glob("rectoverso-*"))
+
+
+@pytest.fixture
+def used(graded, tmp_path):
+    """An output folder that holds a class, and the instructor's own files."""
+    mine = {"feedback/notes.html": "mine", "feedback/late.html": "mine", ".marks/notes": "mine"}
+    return write_tree(shutil.copytree(graded, tmp_path / "out"), mine)
+
+
+def test_a_late_student_joins_the_class_and_nothing_else_changes(used, tmp_path, options):
+    before, rows, results = snapshot(used), table(used), document(used)["results"]
+    write_tree(tmp_path, {"late/late/hw.py": RIGHT, "late/wrong/hw.py": RIGHT})
+    assert f"earlier runs: {len(CLASS) - 1}" in grade(tmp_path / "late", used, *options)
+    after = snapshot(used)
+    changed = {str(path) for path in before if after[path] != before[path]}
+    lists = {"results.json", "grades.csv", "index.html", ".students.jsonl"}
+    assert changed == lists | {"feedback/wrong.html"}
+    assert "feedback/late~2.html" in (used / "index.html").read_text("utf-8")
+    marks = {name: row["score"] for name, row in table(used).items() if row != rows.get(name)}
+    assert marks == {"late": "3.5", "wrong": "3.5"}
+    assert all(row in document(used)["results"] for row in results if row["student"] != "wrong")
+
+
+@pytest.mark.parametrize(
+    ("files", "extra", "cause"),
+    [
+        ({"new/regression.py": ""}, (), "other questions, points or seed"),
+        ({"new/hw.py": RIGHT}, ("--seed", 1), "other questions, points or seed"),
+        ({"right/report.pdf": ""}, ("--seed", 1), "a mark of right for pareto_review"),
+    ],
+)
+def test_a_run_that_would_lose_marks_is_refused(used, tmp_path, plan, files, extra, cause):
+    before, source = snapshot(used), write_tree(tmp_path / "class", files)
+    options = ("--plan", plan, *extra) if extra else ()
+    assert cause in grade(source, used, *options, status=2)
+    assert snapshot(used) == before
+
+
+def test_an_output_folder_inside_the_class_is_no_student(tmp_path, plan):
+    write_tree(tmp_path, {"a/hw.py": RIGHT})
+    for version in ("v1", "v2"):
+        grade(tmp_path, tmp_path / "out" / version, "--plan", plan)
+        assert list(table(tmp_path / "out" / version)) == ["a"]
+    assert "nor a student's" in grade(tmp_path, tmp_path / "a", status=2)
+
+
+def test_blackboards_last_attempt_counts_for_each_exercise(tmp_path):
+    files = {
+        "HW_1_20231234_attempt_2026-10-01-10-00-00_first.py": RIGHT,
+        "HW_1_20231234_attempt_2026-10-01-10-00-00_regression.py": "def slope(): return 0",
+        "HW_1_20231234_attempt_2026-10-02-09-00-00_second.py": WRONG,
+        "HW_1_20231235_attempt_2026-10-01-10-00-00_pareto_review.py": FISHER,
+    }
+    grade(write_tree(tmp_path, {"c.zip": zipped(files)}) / "c.zip", tmp_path / "out")
+    rows = table(tmp_path / "out")
+    assert {name: row["notes"] for name, row in rows.items()} == {
+        "20231234": "resubmitted",
+        "20231235": "missing",
+    }
+    assert rows["20231234"]["pareto_review.unbiased"] == "0"
