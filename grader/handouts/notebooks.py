@@ -89,7 +89,7 @@ class Layout:
         """A cell for each check, as a cell shows only its last value."""
         options = f'exercise="{self.exercise.id}", lang="{current_language()}"'
         for function in functions:
-            yield new_cell("code", function_stub(self.exercise, function))
+            yield new_cell("code", function_stub(self.exercise, function, in_a_cell=True))
             closed = ", closed_form=True" if function.closed_form else ""
             call = f"check({function.name}, {options}{closed})"
             yield new_cell("code", f"from grader import check\n\n{call}")

@@ -1,5 +1,7 @@
 """The Python that a student starts from."""
 
+import ast
+import json
 import re
 import textwrap
 
@@ -14,6 +16,8 @@ from grader.errors import AuthoringError
 __all__ = ["credit", "function_stub", "stub_file", "stub_header"]
 
 _WIDTH = 88
+# What `stub_header` may define.
+HEADER_NAMES = ("np", "Sample", "Vector", "Matrix", "Callable", "Generator")
 
 
 def stub_file(exercise: Exercise) -> str:
@@ -36,12 +40,27 @@ def stub_header(exercise: Exercise) -> str:
     return f"{plan_comment(exercise)}\n\n{imports}".strip()
 
 
-def function_stub(exercise: Exercise, function: Function) -> str:
+def function_stub(exercise: Exercise, function: Function, in_a_cell: bool = False) -> str:
+    """In a cell, types from the header are quoted: it may be run before the header's cell."""
     text = to_text(description(exercise, function), _WIDTH - 7)
     text = re.sub(r'\\|"(?="|$)', r"\\\g<0>", text)
     docstring = f'"""{text}\n"""' if "\n" in text else f'"""{text}"""'
     body = textwrap.indent(f"{docstring}\nraise NotImplementedError", "    ")
-    return f"def {function.name}{function.signature}:\n{body}"
+    signature = _quoting_types(function.signature) if in_a_cell else function.signature
+    return f"def {function.name}{signature}:\n{body}"
+
+
+def _quoting_types(signature: str) -> str:
+    [node] = ast.parse(f"def f{signature}: ...").body
+    assert isinstance(node, ast.FunctionDef)
+
+    def quoted(annotation: ast.expr | None) -> str:
+        text = ast.unparse(annotation or ast.Constant(None))
+        plain = set(re.findall(r"\w+", text)).isdisjoint(HEADER_NAMES)
+        return text if plain else json.dumps(text, ensure_ascii=False)
+
+    parameters = ", ".join(f"{one.arg}: {quoted(one.annotation)}" for one in node.args.args)
+    return f"({parameters}) -> {quoted(node.returns)}"
 
 
 def description(exercise: Exercise, function: Function) -> str:

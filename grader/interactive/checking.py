@@ -16,12 +16,15 @@ from grader.bank.signatures import Function
 from grader.display.rendering import render
 from grader.errors import UnusableInputError, did_you_mean
 from grader.handouts.student_folder import read_settings
+from grader.interactive.cells import explain_missing_names, interruptible, with_cells_to_run
 from grader.language import LANGUAGES, speaking, tr
 from grader.pictures.illustration import IN_A_NOTEBOOK, Illustrator
 from grader.results.examination import Examination, fresh_seed
 from grader.results.result import Result
 from grader.running.live import LiveFunctions
 from grader.terminal.verdicts import hints_for, summary, verdicts
+
+explain_missing_names()
 
 
 @dataclass(frozen=True, repr=False)
@@ -51,7 +54,7 @@ class Report:
             return click.unstyle("\n".join([*lines, summary(self.results, self.seed)]))
 
     def _repr_html_(self) -> str:
-        with speaking(self.lang):
+        with speaking(self.lang), interruptible():
             hints = list(map(click.unstyle, hints_for(self.exercise, self.results)))
             return render("report.html.j2", report=self, results=self._illustrated(), hints=hints)
 
@@ -73,7 +76,7 @@ def check(
     """
     namespace: Mapping[str, object] = sys._getframe(1).f_globals
     lang = language_here(lang)
-    with speaking(lang):
+    with speaking(lang), interruptible():
         catalogue = bank_here(bank)
         if isinstance(target, str):
             found = catalogue[target]
@@ -89,7 +92,7 @@ def check(
         examination = Examination(found, seed, functions)
         # A copy, so that a report shown later plots the functions that it marked.
         illustrator = Illustrator(LiveFunctions(dict(namespace)), IN_A_NOTEBOOK)
-        results = tuple(examination.mark(illustrator, found.id))
+        results = tuple(with_cells_to_run(examination.mark(illustrator, found.id), namespace))
     illustrated = cache(partial(illustrator.illustrated, examination, results))
     return Report(found, results, seed, lang, illustrated)
 

@@ -12,6 +12,7 @@ from numpy.typing import ArrayLike
 from grader.checks.protocol import Estimation
 from grader.display.rendering import render
 from grader.errors import NumericalError, UnusableInputError
+from grader.interactive.cells import interruptible
 from grader.interactive.checking import bank_here, check_seed, language_here
 from grader.language import speaking, tr
 from grader.models.bayes import Bayes
@@ -21,7 +22,7 @@ from grader.pictures.estimators import caution
 from grader.pictures.exploring import Contender, Explorer
 from grader.pictures.layout import Drawing
 from grader.pictures.plot import named_values, number, with_error
-from grader.pictures.requests import arguments_of, check_values, named_check
+from grader.pictures.requests import by_position, check_values, named_check
 from grader.pictures.study import Run, Study
 
 
@@ -61,7 +62,7 @@ class Exploration:
             return "\n".join([*lines, self._note()])
 
     def _repr_html_(self) -> str:
-        with speaking(self.lang), np.errstate(all="ignore"):
+        with speaking(self.lang), np.errstate(all="ignore"), interruptible():
             context = {"rows": self._rows(), "note": self._note(), "drawings": self._drawings()}
             return render("exploration.html.j2", **context)
 
@@ -84,7 +85,7 @@ def explore(
     and the other values that they name. `target` is what they estimate, as a function of theta.
     """
     lang = language_here(lang)
-    with speaking(lang), np.errstate(all="ignore"):
+    with speaking(lang), np.errstate(all="ignore"), interruptible():
         _check_arguments(estimator, rival, target, seed)
         found: object = model
         estimation = Estimation()
@@ -175,7 +176,7 @@ def _study(model: object, estimation: Estimation, values: Mapping[str, Any], see
 def _contender(name: str, function: Callable[..., object], study: Study) -> Contender:
     names = ("x", *study.estimation.seen, *study.model.summaries, *study.setting())
     offered = [one for one in dict.fromkeys(names) if one != "theta"]
-    return Contender(name, function, arguments_of(function, offered))
+    return Contender(name, *by_position(function, offered))
 
 
 def _name(function: object) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import partial
 
-from grader.checks.display import show
+from grader.checks.display import as_code
 from grader.errors import NumericalError, UnusableInputError
 from grader.language import tr
 from grader.models.bayes import Bayes
@@ -66,8 +66,10 @@ class Explorer:
                     yield left_out + _explained(error)
                 except (UnusableInputError, NumericalError, ValueError):
                     yield left_out + tr(
-                        "The model does not reach the values of n or θ that it needs.",
-                        "Le modèle n'atteint pas les valeurs de n ou de θ qu'il demande.",
+                        "The model does not reach the values of n or θ that it needs. Let n vary "
+                        "in the model, or give it a range of θ: theta=Between(0.1, 0.9).",
+                        "Le modèle n'atteint pas les valeurs de n ou de θ nécessaires. Laissez-y "
+                        "varier n, ou donnez-lui un intervalle pour θ : theta=Between(0.1, 0.9).",
                     )
 
     def _posterior(self) -> Plot | None:
@@ -86,5 +88,5 @@ def _run(scene: Scene, ask: Caller) -> Run:
 
 
 def _explained(error: NoPlotError) -> str:
-    values = ", ".join(f"{name}={show(value)}" for name, value in error.arguments.items())
+    values = ", ".join(f"{name}={as_code(value)}" for name, value in error.arguments.items())
     return f"{error.name}{f'({values})' if values else ''}{tr(':', ' :')} {error}"

@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Collection, Mapping
+from functools import wraps
 from numbers import Integral
 from typing import Any
 
@@ -82,15 +83,43 @@ def check_values(model: Model, known: Collection[str], values: Mapping[str, Any]
         )
 
 
-def arguments_of(estimator: Callable[..., object], offered: Collection[str]) -> tuple[str, ...]:
-    """What to pass, by name. A first parameter of any other name gets the sample."""
+def by_position(
+    estimator: Callable[..., object], offered: Collection[str]
+) -> tuple[Callable[..., object], tuple[str, ...]]:
+    """The estimator as a function of what it is to receive, and the names of those values."""
     try:
-        parameters = list(inspect.signature(estimator).parameters.values())
+        signature = inspect.signature(estimator)
     except ValueError:  # a built-in function, such as max
-        return ("x",)
-    names: list[str] = []
-    for parameter in parameters:
-        name = parameter.name
+        return estimator, ("x",)
+    sources = _sources(estimator, signature, offered)
+
+    @wraps(estimator)
+    def call(*values: object) -> object:
+        bound = signature.bind_partial()
+        bound.arguments.update(zip(sources, values, strict=True))
+        bound.apply_defaults()
+        return estimator(*bound.args, **bound.kwargs)
+
+    kinds = [signature.parameters[name].kind for name in sources]
+    in_order = list(sources) == list(signature.parameters)[: len(sources)]
+    direct = in_order and inspect.Parameter.KEYWORD_ONLY not in kinds
+    if not direct:
+        plain = (inspect.Parameter(name, inspect.Parameter.POSITIONAL_ONLY) for name in sources)
+        vars(call)["__signature__"] = inspect.Signature(list(plain))
+    return estimator if direct else call, tuple(sources.values())
+
+
+def _sources(
+    estimator: object, signature: inspect.Signature, offered: Collection[str]
+) -> dict[str, str]:
+    """The value for each parameter. A first parameter of any other name gets the sample."""
+    library = str(getattr(estimator, "__module__", "")).startswith(("numpy", "scipy"))
+    sources: dict[str, str] = {}
+    for position, (name, parameter) in enumerate(signature.parameters.items()):
+        variadic = parameter.kind in (parameter.VAR_POSITIONAL, parameter.VAR_KEYWORD)
+        optional = variadic or parameter.default is not parameter.empty
+        if name in getattr(estimator, "keywords", ()) or (library and optional and position):
+            continue  # fixed by `partial`, or an option that has a value's name by chance
         if name == "theta":
             raise UnusableInputError(
                 tr(
@@ -98,11 +127,11 @@ def arguments_of(estimator: Callable[..., object], offered: Collection[str]) -> 
                     "Un estimateur ne peut pas recevoir theta.",
                 )
             )
-        if name in offered and parameter.kind < parameter.VAR_POSITIONAL:
-            names.append(name)
-        elif not names and all(one.name != "x" for one in parameters):
-            names.append("x")
-        elif parameter.default is parameter.empty and parameter.kind < parameter.VAR_POSITIONAL:
+        if name in offered and not variadic:
+            sources[name] = name
+        elif not position and "x" not in signature.parameters:
+            sources[name] = "x"
+        elif not optional:
             raise UnusableInputError(
                 tr(
                     f"The model has no {name}. Name the arguments among {', '.join(offered)}.",
@@ -110,6 +139,4 @@ def arguments_of(estimator: Callable[..., object], offered: Collection[str]) -> 
                 )
                 + did_you_mean(name, offered)
             )
-        else:
-            break
-    return tuple(names)
+    return sources

@@ -1,6 +1,7 @@
 """An estimator's model, with the samples on which any number of estimators meet it."""
 
 from collections.abc import Callable, Collection, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -9,6 +10,7 @@ import numpy as np
 
 from grader.arrays import Array
 from grader.checks.protocol import Estimation
+from grader.errors import NumericalError, UnusableInputError
 from grader.models.experiments import shown
 from grader.models.inputs import Between, Range, Setting, by_name
 from grader.models.model import Estimate, Model
@@ -17,6 +19,7 @@ from grader.pictures.caller import Cases
 from grader.pictures.simulation import Draw, draw, numerical_ml
 
 _POINTS = 5  # on a curve
+_HALVINGS, _PROBES = 12, 2  # to find a value of θ that can be simulated, with so many samples
 _FIRST_SIZE = 4  # below it, many a good estimator has no variance
 
 
@@ -143,7 +146,17 @@ class Study:
         theta, source = self.setting()["theta"], self.model.ranges.get("theta")
         if isinstance(source, Between) and source.low <= theta <= source.high:
             return list(np.linspace(source.low, source.high, _POINTS + 2))
-        return list(self.model.space.shifted(theta, np.linspace(-1, 1, _POINTS + 2)))
+        low, high = (self._reach(theta, side) for side in (-1.0, 1.0))
+        return list(self.model.space.shifted(theta, np.linspace(low, high, _POINTS + 2)))
+
+    def _reach(self, theta: float, side: float) -> float:
+        """A model may not declare its space: then its laws tell where it ends."""
+        for step in side / 2.0 ** np.arange(_HALVINGS):
+            with suppress(UnusableInputError, NumericalError, ValueError):
+                [end] = self.model.space.shifted(theta, np.array([step]))
+                self.scene(_PROBES, theta=end)
+                return float(step)
+        return 0.0
 
 
 def _spread(source: Range, count: int) -> Sequence[Any]:

@@ -1,5 +1,6 @@
 """A verdict's numbers, put into sentences."""
 
+import re
 from collections.abc import Sequence
 from functools import lru_cache
 
@@ -7,12 +8,13 @@ import numpy as np
 
 from grader.bank.prepared import Prepared
 from grader.calls import Answer
-from grader.checks.display import percent, show
+from grader.checks.display import as_code, percent, show
 from grader.checks.protocol import Example, Measure, Verdict
 from grader.language import tr
 
 # Outside these, the digits of a relative error tell a student nothing.
 _LEAST_SHARE, _MOST_SHARE = 1e-6, 1e3
+_NEGLIGIBLE = 1e-3  # as a share of its tolerance, a measure below this is rounding noise
 
 
 def setting(prepared: Prepared) -> str:
@@ -43,7 +45,7 @@ def _ranges(prepared: Prepared) -> tuple[str, ...]:
 
 
 def measures(verdict: Verdict) -> str:
-    measured = (verdict.measure, verdict.statistic)
+    measured = (verdict.measure, None if verdict.passed else verdict.statistic)
     return tr("; ", " ; ").join(_measure(one) for one in measured if one)
 
 
@@ -51,6 +53,8 @@ def _measure(measured: Measure) -> str:
     value, bound = f"= {measured.value:.3g}", f"{measured.bound:.3g}"
     if measured.percent:
         value, bound = _share(measured.value), percent(measured.bound)
+    elif 0 < abs(measured.value) < _NEGLIGIBLE * measured.bound:
+        value = "≈ 0"
     return f"{measured.name} {value} ({tr('tolerance', 'tolérance')} {bound})"
 
 
@@ -62,11 +66,19 @@ def _share(value: float) -> str:
 
 def call(prepared: Prepared, index: int) -> str:
     named = zip(prepared.function.parameters, prepared.calls[index], strict=True)
-    return f"{prepared.function.name}({', '.join(f'{name}={show(v)}' for name, v in named)})"
+    return f"{prepared.function.name}({', '.join(f'{name}={as_code(v)}' for name, v in named)})"
 
 
 def example(prepared: Prepared, shown: Example | None, answers: Sequence[Answer]) -> str:
     if shown is None:
         return ""
-    text = f"{call(prepared, shown.case)} {tr('returned', 'a renvoyé')} {show(answers[shown.case])}"
-    return f"{text}{tr(';', ' ;')} {shown.remark}." if shown.remark else f"{text}."
+    answer, remark = show(answers[shown.case]), shown.remark
+    if re.search(r"-> bool( \| None)?$", prepared.function.signature):
+        answer, remark = _yes_or_no(answer), _yes_or_no(remark)
+    text = f"{call(prepared, shown.case)} {tr('returned', 'a renvoyé')} {answer}"
+    return f"{text}{tr(';', ' ;')} {remark}." if remark else f"{text}."
+
+
+def _yes_or_no(text: str) -> str:
+    """Answers and truths travel as numbers, so the text ends in 0 or 1."""
+    return re.sub(r"(?<!\S)[01]$", lambda digit: show(digit[0] == "1"), text)

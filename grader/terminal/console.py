@@ -1,8 +1,10 @@
 """Writing to a terminal. What a file or a student's code says stays text."""
 
+import os
 import re
 import shlex
 import shutil
+import sys
 import textwrap
 
 import click
@@ -37,8 +39,17 @@ def hanging(lead: str, text: str, *, dim: bool = False) -> str:
 
 
 def command_line(*words: object) -> str:
-    """A command for the student to copy."""
-    quoted = (
-        shlex.quote(word) if re.search(r"[^\w./-]", word) else word for word in map(str, words)
-    )
-    return styled(" ".join(["rectoverso", *quoted]), "cyan")
+    """A command for the student to copy, into a terminal or into the notebook that shows it."""
+    program = "rectoverso"
+    if "JPY_PARENT_PID" in os.environ:  # a kernel, or a command that one of its cells runs
+        # A kernel may come from an environment that is not on the path.
+        program = (
+            f"!{program}" if shutil.which(program) else f"!{_quoted(sys.executable)} -m grader"
+        )
+    return styled(" ".join([program, *map(_quoted, map(str, words))]), "cyan")
+
+
+def _quoted(word: str) -> str:
+    if os.name == "nt":  # cmd.exe keeps single quotes as part of the word
+        return f'"{word}"' if re.search(r"[^\w./\\:-]", word) else word
+    return shlex.quote(word) if re.search(r"[^\w./-]", word) else word

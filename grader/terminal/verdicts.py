@@ -2,13 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 
+import click
+
 from grader.bank.exercise import Exercise
 from grader.display.statuses import LOOKS, total
+from grader.display.verdict_lines import verdict_lines
 from grader.language import tr
 from grader.results.result import Result
 from grader.running.explanations import describe
 from grader.running.faults import Fault
-from grader.terminal.console import hanging, styled
+from grader.terminal.console import hanging, styled, width
 from grader.terminal.statements import hint_command, title
 
 _MARGIN = " " * 6
@@ -30,13 +33,13 @@ def verdict(exercise: Exercise, result: Result) -> Iterator[str]:
     look = LOOKS[result.status]
     name = styled(f"Q{result.question} {result.function}", bold=result.status != "pass")
     symbol, label = (styled(str(s), look.terminal_colour) for s in (look.symbol, look.label))
-    if result.status == "pass":
-        yield hanging(f"  {symbol} {name}  ", result.measure or str(look.label))
-        yield hanging(_MARGIN, result.setting, dim=True)
-        return
-    yield f"  {symbol} {name}  {label}"
-    for heading, text in result.details:
-        yield hanging(_lead(heading), text)
+    heading = f"  {symbol} {name}  {label}"
+    measured = f"{heading}  {styled(result.measure, dim=True)}"
+    has_room = result.measure and len(click.unstyle(measured)) <= width()
+    yield measured if result.status == "pass" and has_room else heading
+    for line in verdict_lines(result):
+        text = "\n".join(filter(None, (line.call, line.text)))
+        yield hanging(_lead(line.label), text, dim=line.faint)
     for command in hints_for(exercise, [result]):
         yield _lead(tr("Hint", "Indication")) + command
 

@@ -36,10 +36,10 @@ def test_a_practice_notebook_holds_the_whole_exercise(exercise):
     whole = "\n".join(cells)
     for question in wording.questions:
         assert question.statement in whole
-        assert all(f"</summary>\n\n{hint}\n\n</details>" in whole for hint in question.hints)
+        assert all(f"</summary>\n\n{hint}\n\n<" in whole for hint in question.hints)
     assert whole.count("Double-cliquez") == sum(bool(one.written) for one in wording.questions)
     for function in exercise.functions:
-        assert f"def {function.name}{function.signature}:" in whole
+        assert f"def {function.name}{function.signature}:" in whole.replace('"', "")
         assert f'check({function.name}, exercise="{exercise.id}", lang="fr")' in whole
 
 

@@ -1,5 +1,8 @@
+from functools import partial
+
 import numpy as np
 import pytest
+from plots import with_images_inlined
 from scipy import stats
 
 from grader import explore
@@ -54,7 +57,7 @@ def test_plots_wait_for_a_display_and_include_the_rival_and_the_prior():
     made = len(calls)
     assert [line.split()[0] for line in repr(found).splitlines()[1:3]] == ["counted", "mean"]
     assert len(calls) == made
-    page = found._repr_html_()
+    page = with_images_inlined(found._repr_html_())
     for title in ("Sampling distribution of", "Variance of", "Risk of", "Prior, posterior and"):
         assert f"<title>{title} counted" in page
     assert ">mean</text>" in page
@@ -97,8 +100,8 @@ def test_a_students_words_stay_text():
     page += explore(picky, NORMAL, theta=1, n=5)._repr_html_()
     odd = IID(lambda theta: stats.norm(theta), **{"<img>": 1})
     named = explore(np.mean, odd, theta=1, n=5)._repr_html_()
-    assert "&lt;img&gt;\xa0=\xa01" in named
-    assert "<img" not in page + named
+    assert "&lt;img&gt;\xa0=\xa01" in with_images_inlined(named)
+    assert "<img" not in with_images_inlined(page + named)
 
 
 @pytest.mark.parametrize(
@@ -129,3 +132,31 @@ def test_a_students_words_stay_text():
 def test_bad_input_is_explained(estimator, model, values, words):
     with pytest.raises(UnusableInputError, match=words):
         explore(estimator, model, **values)
+
+
+@pytest.mark.parametrize(
+    "estimator",
+    [
+        lambda x, c=1, u=1.0: c * len(x) / np.log(x / u).sum(),
+        lambda sample, *, u: len(sample) / np.log(sample / u).sum(),
+        lambda u, c=1, x=None, /: c * len(x) / np.log(x / u).sum(),
+        partial(lambda x, n, u: n / np.log(x / u).sum(), n=8),
+    ],
+)
+def test_the_models_values_are_passed_wherever_they_are_named(estimator):
+    plain = explore(lambda x, u: len(x) / np.log(x / u).sum(), "pareto_review", n=8)
+    assert explore(estimator, "pareto_review", n=8).bias == plain.bias
+
+
+def test_a_librarys_own_options_are_left_alone():
+    model = IID(lambda theta, axis: stats.norm(theta, axis), axis=3)
+    assert abs(explore(np.mean, model, theta=1, n=50).bias) < 0.1
+
+
+@pytest.mark.parametrize(
+    ("law", "theta"), [(stats.bernoulli, 0.3), (stats.bernoulli, 0.98), (stats.poisson, 0.2)]
+)
+def test_the_risk_is_plotted_where_an_undeclared_space_allows(law, theta):
+    page = explore(np.mean, IID(lambda theta: law(theta)), theta=theta, n=9)._repr_html_()
+    assert "<title>Risk of mean" in with_images_inlined(page)
+    assert "left out" not in page

@@ -16,6 +16,7 @@ from nbgrader_courses import (
     solved,
     write_course,
 )
+from plots import with_images_inlined
 
 from grader.outputs.nbgrader.record import record_path
 from grader.pictures.illustration import Illustrator
@@ -78,6 +79,6 @@ def test_nbgraders_feedback_has_plots_and_no_seed(tmp_path, monkeypatch, recwarn
     assert autograde(course)["success"]
     nbgrader(course, "generate_feedback", "ps1")
     page = (course / f"feedback/student_a/ps1/{EXERCISE}.html").read_text("utf-8")
-    assert LAW in page
+    assert LAW in with_images_inlined(page)
     assert "Score: 2.0 / 2.0" in page
     assert str(json.loads(record_path(course, "ps1").read_text())["seed"]) not in page

@@ -9,6 +9,7 @@ from xml.etree import ElementTree
 import numpy as np
 import pytest
 from click.testing import CliRunner
+from plots import with_images_inlined
 
 from grader import check
 from grader.bank.catalogue import Bank
@@ -32,7 +33,7 @@ def checked(name, answer=None, exercise="pareto_review", **options):
 
 def plots(report):
     """The texts of each plot, its title first. Each must be well formed."""
-    found = re.findall("<svg.*?</svg>", report._repr_html_(), re.DOTALL)
+    found = re.findall("<svg.*?</svg>", with_images_inlined(report._repr_html_()), re.DOTALL)
     texts = (ElementTree.fromstring(one).itertext() for one in found)
     return [[text.replace("\xa0", " ") for text in one if text.strip()] for one in texts]
 

@@ -10,17 +10,17 @@ import pytest
 RIGHT = {"centre": "sum(x) / len(x)", "extent": "max(x) - min(x)"}
 
 
-def test_a_pass_gives_its_statistic_bound_setting_and_seed(run, answer):
+def test_a_pass_gives_its_statistic_and_bound(run, answer):
     answer("toy_first.py", **RIGHT)
     output = run("check", "work/toy_first.py", "--seed", 7).stdout
-    for text in ("3/3", "largest gap = ", "(tolerance 0.001)", "5 simulated data sets", "seed 7"):
+    for text in ("3/3", "largest gap = ", "(tolerance 0.001)", "seed 7"):
         assert text in output
 
 
 def test_the_printed_seed_replays_a_failure(run, answer):
     answer("toy_first.py", centre="x[0]")
     output = run("check", "work/toy_first.py", status=1).stdout
-    assert "centre(x=[" in output
+    assert "centre(x=np.array([" in output
     assert "rectoverso hint toy_first 1" in output
     seed = re.search(r"seed (\d+)", output)[1]
     assert run("check", "work/toy_first.py", "--seed", seed, status=1).stdout == output

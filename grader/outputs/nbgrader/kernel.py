@@ -10,6 +10,7 @@ from pathlib import Path
 from IPython.display import publish_display_data
 
 from grader.bank.catalogue import open_bank
+from grader.interactive.cells import interruptible, with_cells_to_run
 from grader.language import speaking
 from grader.outputs.nbgrader.question import GradedQuestion
 from grader.outputs.nbgrader.report import as_bundle, as_text
@@ -27,15 +28,16 @@ def mark_question(
 ) -> float | None:
     """Check the caller's functions on fresh data, show the verdicts and return the score."""
     question = GradedQuestion(exercise, points, lang, bank, closed_forms)
-    functions = Illustrator(LiveFunctions(sys._getframe(1).f_globals), IN_A_NOTEBOOK)
+    namespace = sys._getframe(1).f_globals
+    functions = Illustrator(LiveFunctions(namespace), IN_A_NOTEBOOK)
     execution = os.environ.get("NBGRADER_EXECUTION")
-    with speaking(lang):
+    with speaking(lang), interruptible():
         with _no_stderr():
             found = open_bank(Path(bank) if bank else None)[exercise]
             examination = Examination(found, fresh_seed(), question.functions(found))
             results = examination.mark(functions, "notebook")
             if not execution:  # under nbgrader, plots would eat into the cell's time limit
-                results = functions.illustrated(examination, results)
+                results = with_cells_to_run(functions.illustrated(examination, results), namespace)
         if execution == "validate":
             # It shows only stderr, and would hold a score against points that may have been edited.
             if any(result.status != "pass" for result in results):

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 
 from grader.display.rendering import render
 from grader.display.statuses import LOOKS, total
+from grader.display.verdict_lines import verdict_lines
+from grader.language import tr
 from grader.results.result import Result
 from grader.terminal.console import printable
 
@@ -23,7 +25,8 @@ def as_text(results: Sequence[Result]) -> str:
         look = LOOKS[result.status]
         mark = "" if result.status == "grader_error" else f" ({total([result])})"
         lines.append(f"{look.symbol} {result.function}, {look.label}{mark}")
-        if result.status != "pass":
-            for line in printable(result.message).splitlines():
+        for one in verdict_lines(result):
+            text = "\n".join(filter(None, (one.call, one.text)))
+            for line in printable(f"{one.label}{tr(':', ' :')} {text}").splitlines():
                 lines += textwrap.wrap(line, _WIDTH, initial_indent="  ", subsequent_indent="    ")
     return "\n".join(lines)

@@ -59,7 +59,8 @@ class SourceLayout(Layout):
         yield self._test(question, functions)
 
     def _answer(self, function: Function) -> Cell:
-        opening, _, placeholder = function_stub(self.exercise, function).rpartition("\n")
+        stub = function_stub(self.exercise, function, in_a_cell=True)
+        opening, _, placeholder = stub.rpartition("\n")
         begin, end = (f"    ### {delimiter}" for delimiter in self._delimiters)
         source = "\n".join([opening, begin, self._bodies.get(function.name, placeholder), end])
         role = nbgrader_metadata(self._id(f"def-{function.name}"), solution=True)
