@@ -2,19 +2,18 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from grader.bank.catalogue import Bank
-from grader.bank.exercise import Exercise
 from grader.classroom.naming import code_name, version
 from grader.classroom.reports import Note
 from grader.classroom.roster import Student
-from grader.classroom.uploads import Upload
+from grader.classroom.uploads import Upload, as_written
 from grader.errors import AuthoringError, UnusableInputError
 from grader.language import tr
-from grader.running.matching import match_exercise
-from grader.running.submission import Submission, read_submission
+from grader.running.matching import Asked, AskedByBank, match
+from grader.running.submission import Submission
 
 MAX_FILES_AN_EXERCISE = 10
 
@@ -29,22 +28,31 @@ class Attribution:
 
 
 def attribute(student: Student, bank: Bank, expected: Sequence[str] = ()) -> Attribution:
+    return attribute_among(student, AskedByBank(bank), expected)
+
+
+def attribute_among(student: Student, asked: Asked, expected: Sequence[str] = ()) -> Attribution:
     """Exercises share names of functions. In doubt, a file answers one of the `expected`."""
     evident = set()
     readable: dict[str, list[Upload]] = defaultdict(list)
     unreadable: dict[str, tuple[Upload, str]] = {}
     notes = []
-    for upload in sorted(student.uploads, key=lambda one: version(one.parts)[1], reverse=True):
-        match _exercise_of(upload, bank, expected):
+    latest_first = sorted(student.uploads, key=lambda one: version(one.parts)[1], reverse=True)
+    outcomes = [_exercise_of(upload, asked, expected) for upload in latest_first]
+    used = {name for upload, _ in outcomes for name in upload.uses}
+    for upload, outcome in outcomes:
+        match outcome:
+            case Note("unused") if used & {upload.name, "/".join(as_written(upload.parts))}:
+                pass
             case Note() as note:
                 notes.append(note)
                 name = code_name(version(upload.parts)[0][-1])
-                if note.kind == "unreadable" and name and name.stem in bank:
+                if note.kind == "unreadable" and name and name.stem in asked:
                     unreadable.setdefault(name.stem, (upload, note.text))
             case (exercise_id, is_evident):
                 if is_evident:
                     evident.add(exercise_id)
-                if all(upload.digest != other.digest for other in readable[exercise_id]):
+                if not any(_is_copy(upload, other) for other in readable[exercise_id]):
                     readable[exercise_id].append(upload)
     for exercise_id, uploads in readable.items():
         if surplus := ", ".join(upload.name for upload in uploads[MAX_FILES_AN_EXERCISE:]):
@@ -58,51 +66,61 @@ def attribute(student: Student, bank: Bank, expected: Sequence[str] = ()) -> Att
     return Attribution(student, dict(readable), unreadable, tuple(notes), frozenset(evident))
 
 
-def _exercise_of(upload: Upload, bank: Bank, expected: Sequence[str]) -> tuple[str, bool] | Note:
+def _exercise_of(
+    upload: Upload, asked: Asked, expected: Sequence[str]
+) -> tuple[Upload, tuple[str, bool] | Note]:
+    """The upload with what reading it has told, and its exercise if it has one."""
     if upload.fault:
-        return Note("unreadable", _about(upload, upload.fault))
+        return upload, Note("unreadable", _about(upload, upload.fault))
     if upload.copy is None:
         reason = tr(
-            "Only .py, .ipynb and .zip files are read.",
-            "Seuls les fichiers .py, .ipynb et .zip sont lus.",
+            "Only .py, .ipynb and .zip files are read, with the data that their code names.",
+            "Seuls les fichiers .py, .ipynb et .zip sont lus, avec les données que nomme leur code.",
         )
-        return Note("unused", _about(upload, reason))
+        return upload, Note("unused", _about(upload, reason))
     try:
-        submission = read_submission(upload.copy)
+        submission = upload.read()
     except UnusableInputError as error:
-        return Note("unreadable", _about(upload, str(error)))
+        return upload, Note("unreadable", _about(upload, str(error)))
     except Exception as error:  # a file that defeats our reader must not stop the class
-        return Note("unreadable", _about(upload, f"{type(error).__name__}: {error}"))
+        return upload, Note("unreadable", _about(upload, f"{type(error).__name__}: {error}"))
+    uses = frozenset("/".join((*upload.parts[:-1], name)) for name in submission.siblings.files)
+    upload = replace(upload, fingerprint=submission.digest, uses=uses)
     try:
-        exercise = _match(upload.copy, submission, bank, expected)
+        exercise_id = _match(submission, asked, expected)
     except AuthoringError:
         raise
     except UnusableInputError as error:
-        return Note("ambiguous", _about(upload, str(error)))
-    if exercise is None:
+        return upload, Note("ambiguous", _about(upload, str(error)))
+    if exercise_id is None:
         reason = tr(
             "Neither its name nor its functions are those of an exercise.",
             "Ni son nom ni ses fonctions ne sont ceux d'un exercice.",
         )
-        return Note("unused", _about(upload, reason))
-    return exercise.id, _is_evident(upload.copy, submission, exercise)
+        return upload, Note("unused", _about(upload, reason))
+    return upload, (exercise_id, _is_evident(submission, exercise_id, asked))
 
 
-def _match(path: Path, work: Submission, bank: Bank, expected: Sequence[str]) -> Exercise | None:
+def _match(work: Submission, asked: Asked, expected: Sequence[str]) -> str | None:
+    likely = {exercise_id: asked[exercise_id] for exercise_id in expected}
     try:
-        found = match_exercise(path, work, bank)
+        found = match(work, asked)
     except UnusableInputError:
-        if expected and (found := match_exercise(path, work, bank.only(expected))):
+        if found := match(work, likely):
             return found
         raise
-    if found and found.id not in expected and not _is_evident(path, work, found):
-        return match_exercise(path, work, bank.only(expected)) or found
+    if found and found not in expected and not _is_evident(work, found, asked):
+        return match(work, likely) or found
     return found
 
 
-def _is_evident(path: Path, work: Submission, exercise: Exercise) -> bool:
-    defined = [function for function in exercise.functions if function.name in work.functions]
-    return exercise.id in path.stem.lower() or 2 * len(defined) > len(exercise.functions)
+def _is_evident(work: Submission, exercise_id: str, asked: Asked) -> bool:
+    defined = work.attempted.intersection(asked[exercise_id])
+    return exercise_id in Path(work.name).stem.lower() or 2 * len(defined) > len(asked[exercise_id])
+
+
+def _is_copy(upload: Upload, other: Upload) -> bool:
+    return (upload.digest, upload.fingerprint) == (other.digest, other.fingerprint)
 
 
 def _about(upload: Upload, sentence: str) -> str:

@@ -15,13 +15,13 @@ from typing import IO
 
 from grader.errors import UnusableInputError
 from grader.language import Text, tr
+from grader.running.siblings import is_clutter
 
 MB = 2**20
 MAX_ZIP_BYTES = 4096 * MB
 MAX_ZIP_ENTRIES = 100_000
 _MAX_INDEX_BYTES = 24 * MB
 
-_CLUTTER = {"__MACOSX", "__pycache__", "site-packages", "venv", "Thumbs.db", "desktop.ini"}
 _LINK = Text("It is a link, not an ordinary file.", "C'est un lien, pas un fichier ordinaire.")
 # What zipfile raises on damaged archives. RuntimeError covers passwords and unknown versions.
 _DAMAGE = (
@@ -56,7 +56,7 @@ class Entry:
 def folder_entries(folder: Path, skip: Path | None = None, *, trusted: bool) -> Iterator[Entry]:
     """Only a `trusted` folder's own links are followed: a student's may lead to a solution."""
     for path in sorted(folder.iterdir()):
-        if _is_clutter(path.name):
+        if is_clutter(path.name):
             continue
         name = os.fsencode(path.name).decode(errors="backslashreplace")
         try:
@@ -117,9 +117,9 @@ def _open(path: Path) -> IO[bytes]:
 def _zip_entry(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> Entry:
     name = member.filename.replace("\\", "/")
     parts = tuple(part for part in name.split("/") if part not in ("", ".", ".."))
-    if any(map(_is_clutter, parts)):
+    if any(map(is_clutter, parts)):
         # Its folder remains: a student who handed in nothing else is still in the class.
-        return Entry(tuple(takewhile(lambda part: not _is_clutter(part), parts)))
+        return Entry(tuple(takewhile(lambda part: not is_clutter(part), parts)))
     if name.endswith("/"):
         return Entry(parts)
     if ".." in name.split("/"):
@@ -137,11 +137,6 @@ def _zip_entry(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> Entry:
     else:
         return Entry(parts, partial(archive.open, member))
     return Entry(parts, fault=reason)
-
-
-def _is_clutter(name: str) -> bool:
-    """Left by a system or a tool: Mac metadata, checkpoints, a virtual environment."""
-    return name.startswith(".") or name in _CLUTTER
 
 
 def _too_many_entries() -> UnusableInputError:

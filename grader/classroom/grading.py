@@ -123,7 +123,9 @@ def _marks(
         for attribution in attributions:
             for upload in attribution.readable.get(selection.exercise.id, ()):
                 name = attribution.student.name
-                keys[upload] = fingerprint(common, name, upload.parts, upload.digest)
+                keys[upload] = fingerprint(
+                    common, name, upload.parts, upload.digest, upload.fingerprint
+                )
                 if recalled := ledger.recall(keys[upload]):
                     marks[upload] = recalled
                 else:

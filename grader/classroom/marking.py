@@ -19,7 +19,6 @@ from grader.pictures.illustration import IN_A_CLASS
 from grader.results.assessment import Assessment
 from grader.results.examination import our_fault
 from grader.results.result import Result
-from grader.running.submission import read_submission
 from grader.running.workers import Workers
 
 
@@ -45,9 +44,8 @@ _inherited: _Marker  # in a forked process: the prepared data hold closures, and
 
 def mark_upload(upload: Upload, assessment: Assessment, workers: Workers) -> list[Result]:
     """Whatever goes wrong with one file, the others are still graded."""
-    assert upload.copy
     try:
-        submission = read_submission(upload.copy)
+        submission = upload.read()
         return assess(submission, upload.origin, {0: assessment}, workers, IN_A_CLASS)[0]
     except AuthoringError:
         raise

@@ -9,7 +9,16 @@ from grader.language import Text
 from grader.results.result import Result
 
 Kind = Literal[
-    "grader error", "ambiguous", "unreadable", "crashed", "missing", "resubmitted", "late", "unused"
+    "grader error",
+    "ambiguous",
+    "unreadable",
+    "crashed",
+    "blocked",
+    "nothing ran",
+    "missing",
+    "resubmitted",
+    "late",
+    "unused",
 ]
 
 _LABELS: dict[Kind, Text] = {
@@ -17,6 +26,8 @@ _LABELS: dict[Kind, Text] = {
     "ambiguous": Text("Ambiguous", "Ambigu"),
     "unreadable": Text("Unreadable", "Illisible"),
     "crashed": Text("Crashed", "Interrompu"),
+    "blocked": Text("Could not run", "Exécution impossible"),
+    "nothing ran": Text("Nothing ran", "Rien n'a été exécuté"),
     "missing": Text("Missing", "Manquant"),
     "resubmitted": Text("Resubmitted", "Rendu à nouveau"),
     "late": Text("Late", "En retard"),

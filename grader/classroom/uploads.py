@@ -1,16 +1,19 @@
-"""One student's files, with their zips opened and their code copied to a private folder."""
+"""One student's files, with their zips opened and their code and data copied to a private folder."""
 
 import hashlib
 import itertools
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from grader.classroom.entries import MB, Entry, too_large, zip_entries
-from grader.classroom.naming import code_name, is_zip, safe_name
+from grader.classroom.naming import code_name, is_zip, safe_name, version
 from grader.errors import UnusableInputError
 from grader.language import tr
-from grader.running.limits import LARGEST_FILE
+from grader.running.limits import LARGEST_FILE, LARGEST_SIBLINGS
+from grader.running.siblings import may_be_data
+from grader.running.submission import Submission, read_submission
 
 MAX_STUDENT_BYTES = 500 * MB
 MAX_STUDENT_FILES = 2000
@@ -22,13 +25,39 @@ MAX_NESTING = 3
 class Upload:
     parts: tuple[str, ...]  # its path among the student's files
     origin: str  # its path as the instructor gave it, through any zips
-    copy: Path | None = None  # only code is copied
+    copy: Path | None = None  # of a script or a notebook
     digest: str = ""
     fault: str = ""  # why it could not be read
+    fingerprint: str = ""  # once it has been read: of its code, with the modules and data it uses
+    uses: frozenset[str] = frozenset()  # and the names of those
+    # The copies of all the student's code and data, by path.
+    copies: Mapping[tuple[str, ...], Path] = field(default_factory=dict, compare=False, repr=False)
 
     @property
     def name(self) -> str:
         return "/".join(self.parts)
+
+    def read(self, given: Iterable[str] = ()) -> Submission:
+        assert self.copy
+        return read_submission(self.copy, self._beside, given)
+
+    def _beside(self, wanted: Callable[[str], bool]) -> Iterator[tuple[str, Path]]:
+        depth = len(self.parts) - 1
+        near = {
+            parts[depth:]: copy
+            for parts, copy in self.copies.items()
+            if parts[:depth] == self.parts[:-1] and parts[depth:] and copy != self.copy
+        }
+        by_age = sorted(near, key=lambda parts: version(parts)[1])
+        renamed = {as_written(parts): near[parts] for parts in by_age}
+        for parts, copy in sorted((renamed | near).items()):
+            if wanted(parts[0]):
+                yield "/".join(parts), copy
+
+
+def as_written(parts: tuple[str, ...]) -> tuple[str, ...]:
+    """A platform or a browser may have renamed helpers.py to helpers-1.py, or helpers.py.txt."""
+    return *parts[:-1], *version((str(code_name(parts[-1]) or parts[-1]),))[0]
 
 
 class ClassTooLargeError(Exception):
@@ -40,10 +69,11 @@ class Unpacker:
         self._folders = (scratch / str(number) for number in itertools.count())
         self._class_bytes = 0
         self._student_bytes = 0
+        self._copies: dict[tuple[str, ...], Path] = {}
 
     def uploads(self, files: Iterable[tuple[Upload, Entry]]) -> list[Upload]:
         """All of one student's files. Past a limit, an upload with a fault says so."""
-        self._student_bytes = 0
+        self._student_bytes, self._copies = 0, {}
         found = (one for upload, entry in files for one in self._unpack(upload, entry, 0))
         uploads = list(itertools.islice(found, MAX_STUDENT_FILES + 1))
         if len(uploads) > MAX_STUDENT_FILES:
@@ -59,10 +89,14 @@ class Unpacker:
         try:
             if code := code_name(name):
                 copy, digest = self._copy(entry, safe_name(code.stem) + code.suffix, LARGEST_FILE)
-                yield Upload(upload.parts, upload.origin, copy, digest)
+                self._copies[upload.parts] = copy
+                yield replace(upload, copy=copy, digest=digest, copies=self._copies)
             elif is_zip(name):
                 yield from self._unzip(upload, entry, depth)
             else:
+                if may_be_data(name):
+                    with suppress(UnusableInputError):  # code that needs it is told so
+                        self._copies[upload.parts], _ = self._copy(entry, "data", LARGEST_SIBLINGS)
                 yield Upload(upload.parts, upload.origin, fault=entry.fault)
         except UnusableInputError as error:
             yield Upload(upload.parts, upload.origin, fault=str(error))

@@ -62,6 +62,8 @@ class Answer(pytest.Item):
         with speaking(self.parent.lang):
             [result] = practice.mark(work, [self.name])
             if result.status == "pass":
+                if result.warning:
+                    self.warn(pytest.PytestWarning(printable(f"{self.name}: {result.warning}")))
                 return
             self.user_properties.append(("unwritten", is_unwritten(result)))
             lines = [*verdict(work.exercise, result), summary([result], practice.seed)]

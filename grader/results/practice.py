@@ -1,7 +1,7 @@
 """Checking a student's own files, for the command and for pytest alike."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from grader.bank.assigned import under_plan_comment
@@ -11,7 +11,7 @@ from grader.errors import UnusableInputError, did_you_mean
 from grader.language import tr
 from grader.results.examination import Examination
 from grader.results.result import Result
-from grader.running.matching import match_exercise
+from grader.running.matching import AskedByBank, match
 from grader.running.submission import Submission, read_submission
 from grader.running.workers import Workers
 
@@ -30,9 +30,9 @@ class Work:
 def read_work(file: str, bank: Bank) -> Work:
     path = Path(file)
     submission = read_submission(path)
-    if exercise := match_exercise(path, submission, bank):
+    if exercise_id := match(submission, AskedByBank(bank)):
         code = "\n".join(cell.source for cell in submission.cells)
-        return Work(file, under_plan_comment(exercise, code, bank), submission)
+        return Work(file, under_plan_comment(bank[exercise_id], code, bank), submission)
     raise NoExerciseError(
         tr(
             f"{file} has neither the name of an exercise nor the functions of one.",
@@ -55,5 +55,20 @@ class Practice:
         examination = self._examinations.setdefault(
             work.exercise, Examination(work.exercise, self.seed)
         )
-        with self._workers.load(work.submission) as callee:
-            return examination.mark(callee, work.file, set(only))
+        return rehearse(examination, work.submission, self._workers, work.file, set(only))
+
+
+def rehearse(
+    examination: Examination,
+    submission: Submission,
+    workers: Workers,
+    file: str,
+    only: Collection[str] = (),
+) -> list[Result]:
+    """With a warning on each pass that rests on something that graded code may lack."""
+    with workers.load(submission) as session:
+        session.watch()
+        return [
+            replace(one, warning=session.warning(one.function)) if one.status == "pass" else one
+            for one in examination.mark(session, file, only)
+        ]

@@ -47,13 +47,8 @@ class Submission:
 
     @cached_property
     def attempted(self) -> frozenset[str]:
-        """With the functions that it checks, imports from its own modules, or defines elsewhere."""
-        found = set(self.functions)
-        for names in (one.names for one in self.statements):
-            found |= names.checks | names.inner
-            if not self.own_modules.isdisjoint(names.modules):
-                found |= names.defines
-        return frozenset(found)
+        """With the functions that it checks, or defines in the wrong place."""
+        return self.functions.union(*(s.names.checks | s.names.inner for s in self.statements))
 
     @cached_property
     def mentions(self) -> frozenset[str]:

@@ -7,7 +7,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Protocol, Self
 
-from grader.calls import Arguments, MeteredCallee
+from grader.calls import Arguments
 from grader.errors import UnusableInputError
 from grader.running import canary
 from grader.running.arguments import pickled
@@ -74,7 +74,7 @@ class Workers:
         self._launcher.close()
 
     @contextmanager
-    def load(self, submission: Submission) -> Iterator[MeteredCallee]:
+    def load(self, submission: Submission) -> Iterator[Session]:
         with closing(Session(submission, self.limits, self._start, self._pickled)) as session:
             yield session
 

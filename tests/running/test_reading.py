@@ -8,7 +8,7 @@ import pytest
 from grader.bank.catalogue import Bank
 from grader.errors import UnusableInputError
 from grader.running.limits import LARGEST_FILE
-from grader.running.matching import match_exercise
+from grader.running.matching import AskedByBank, match
 from grader.running.submission import Submission, read_submission
 
 SOURCE = "# Élève\ndef f(x):\n    return x.mean()\n"
@@ -126,8 +126,7 @@ def bank(tmp_path_factory):
 
 def matched(bank, name, functions):
     submission = Submission.from_cells([f"def {one}(): return 1" for one in functions], name)
-    exercise = match_exercise(bank.folders[0] / name, submission, bank)
-    return exercise and exercise.id
+    return match(submission, AskedByBank(bank))
 
 
 @pytest.mark.parametrize(

@@ -24,7 +24,6 @@ from grader.results.assessment import Assessment, derived_seed
 from grader.results.result import Result
 from grader.running.limits import MIB, Limits
 from grader.running.linux import landlock
-from grader.running.submission import read_submission
 from grader.running.workers import Workers
 
 # What 768 MB leave beside the grader and the libraries.
@@ -112,8 +111,7 @@ def _rounds(
 def _mark(
     upload: Upload, assessment: Assessment, indices: list[int], workers: Workers
 ) -> Iterator[tuple[int, Result]]:
-    assert upload.copy
-    with workers.load(read_submission(upload.copy)) as callee:
+    with workers.load(upload.read()) as callee:
         for index in indices:
             name = assessment.functions[index].name
             yield index, assessment.marks(callee, upload.origin, [name])[0]
@@ -123,8 +121,7 @@ def _explain(
     upload: Upload, assessment: Assessment, marks: list[Result], workers: Workers, deadline: float
 ) -> Iterator[tuple[int, Result]]:
     """With the time that the marks have left, so that no mark can suffer from it."""
-    assert upload.copy
-    submission = read_submission(upload.copy)
+    submission = upload.read()
     with workers.load(submission) as callee:
         # Lost marks first, and among them those that cannot take long.
         for index, mark in sorted(enumerate(marks), key=lambda m: (m[1].score > 0, m[1].crashed)):

@@ -16,13 +16,14 @@ def document(report: StudentReport, assignment: Assignment) -> dict[str, Any]:
     notes += _announcements(assignment)
     hinted = {selection.exercise.id for selection in assignment if selection.hints}
     shown = {"visibility": assignment.verdicts}
+    flags = [f"{note.label}: {note.text}" for note in report.notes if note.needs_a_look]
     return {
         "score": round(sum(result.score for result in report.results), 6),
         "output": "\n".join([failure_notice(), *notes] if failed else notes),
         "output_format": "text",
         "test_output_format": "text",
         "test_name_format": "text",
-        "extra_data": {"grader_error": failed},
+        "extra_data": {"grader_error": failed, "needs_a_look": flags},
         "tests": [_test(one, one.exercise in hinted) | shown for one in report.results],
         **shown,
     }
