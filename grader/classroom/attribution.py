@@ -74,8 +74,8 @@ def _exercise_of(
         return upload, Note("unreadable", _about(upload, upload.fault))
     if upload.copy is None:
         reason = tr(
-            "Only .py, .ipynb and .zip files are read, with the data that their code names.",
-            "Seuls les fichiers .py, .ipynb et .zip sont lus, avec les données que nomme leur code.",
+            "Only .py, .ipynb and .zip files are read, with the data that they name.",
+            "Seuls les fichiers .py, .ipynb et .zip sont lus, avec les données qu'ils nomment.",
         )
         return upload, Note("unused", _about(upload, reason))
     try:

@@ -76,6 +76,7 @@ def _settle(attribution: Attribution, selection: Selection, marks: Marks) -> Set
 
 def choose(uploads: Sequence[Upload], exercise_id: str, marks: Marks) -> Settled:
     """A later version replaces an earlier one. Between unrelated files, doubt helps the student."""
+    uploads = sorted(uploads, key=lambda one: version(one.parts)[1], reverse=True)
     attempts = [one for one in uploads if any(r.status != "todo" for r in marks[one])]
     latest: dict[tuple[str, ...], Upload] = {}
     notes = []

@@ -1,4 +1,4 @@
-"""One student's files, with their zips opened and their code and data copied to a private folder."""
+"""One student's files, with their zips opened and their code and data copied aside."""
 
 import hashlib
 import itertools

@@ -1,6 +1,7 @@
 """One pass of `check` over its paths, printed file by file."""
 
 import json
+from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -8,6 +9,8 @@ from pathlib import Path
 import click
 
 from grader.bank.catalogue import Bank
+from grader.classroom.settling import choose
+from grader.classroom.uploads import Upload
 from grader.errors import AuthoringError, UnusableInputError
 from grader.handouts.student_folder import answer_files
 from grader.language import tr
@@ -25,17 +28,20 @@ class Checking:
     practice: Practice
     as_json: bool
     _marked: dict[str, list[Result]] = field(default_factory=dict)
+    _uses: dict[str, frozenset[str]] = field(default_factory=dict)
     _unusable: set[str] = field(default_factory=set)
 
     def run(self, changed: Collection[Path] | None = None) -> int:
-        """Check every file, or again only those that changed. Gives the exit status."""
+        """Check every file, or again only those that a change touches. Gives the exit status."""
         files = self._files()
         for file in files:
-            if changed is None or Path(file).resolve() in changed:
+            used = (Path(file).parent / name for name in self._uses.get(file, ()))
+            if changed is None or any(path.resolve() in changed for path in (Path(file), *used)):
                 self._check(file)
         results = [result for file in files for result in self._marked.get(file, [])]
         unusable = self._unusable.intersection(files)
         if results:
+            self._warn_of_rivals(files)
             self._conclude(results)
         elif not unusable:
             where = ", ".join(self.paths)
@@ -66,9 +72,21 @@ class Checking:
                 self._unusable.add(file)
             _warn(str(error))
             return
+        self._uses[file] = frozenset(work.submission.siblings.files)
         results = self._marked[file] = self.practice.mark(work)
         if not self.as_json and (named or not all(map(is_unwritten, results))):
             click.echo("\n".join(verdicts(work.exercise, results, file)) + "\n")
+
+    def _warn_of_rivals(self, files: Sequence[str]) -> None:
+        """Say which file would count, were several for one exercise handed in together."""
+        groups: dict[tuple[Path, str], dict[Upload, list[Result]]] = defaultdict(dict)
+        for file in (file for file in files if self._marked.get(file)):
+            path, results = Path(file), self._marked[file]
+            upload = Upload((path.name,), file, uses=self._uses[file])
+            groups[path.resolve().parent, results[0].exercise][upload] = results
+        for (_, exercise_id), marks in groups.items():
+            for note in choose(list(marks), exercise_id, marks).notes:
+                _warn(tr(f"When graded: {note.text}", f"À la correction : {note.text}"))
 
     def _conclude(self, results: Sequence[Result]) -> None:
         if self.as_json:

@@ -23,6 +23,6 @@ def saves(paths: Sequence[Path]) -> Iterator[set[Path] | None]:
         if saved := {
             path.resolve()
             for path in touched
-            if path in targets or (path.parent in targets and is_answer_file(path))
+            if path in targets or is_answer_file(path)  # which may be a module that one imports
         }:
             yield saved

@@ -13,7 +13,7 @@ EXERCISES = {
 
 
 def defining(*names, decorator=""):
-    return "".join(f"{decorator}def {name}(x: float) -> float: ...\n" for name in names)
+    return "".join(f"{decorator}def {name}(x: float) -> float: return x\n" for name in names)
 
 
 @pytest.fixture(scope="module")

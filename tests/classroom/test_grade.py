@@ -41,9 +41,13 @@ CLASS = {
     "split": ({"1/pareto_review.py": FISHER, "2/pareto_review.py": UNBIASED}, 3.5, "ambiguous"),
     "crashing": ({"hw.py": RIGHT + "\ndef unbiased(x, u):\n import os; os._exit(0)"}, 1, "crashed"),
     "corrupt": ({"pareto_review.ipynb": NOTEBOOK[:99]}, 0, "unreadable"),
-    "empty": ({"pareto_review.py": ""}, 0, ""),
+    "empty": ({"pareto_review.py": ""}, 0, "nothing ran"),
     "absent": ({"": ""}, 0, "missing"),
-    HOSTILE: ({"pareto_review.py": FISHER.replace("return", "raise OSError('<img>')#")}, 0, ""),
+    HOSTILE: (
+        {"pareto_review.py": FISHER.replace("return", "raise OSError('<img>')#")},
+        0,
+        "nothing ran",
+    ),
 }
 FILES = {f"{name}/{file}": text for name, row in CLASS.items() for file, text in row[0].items()}
 
@@ -111,7 +115,7 @@ def test_feedback_points_to_hints_and_keeps_secrets(graded):
 def test_the_class_page_names_who_needs_a_look(graded):
     page = (graded / "index.html").read_text("utf-8")
     flagged = page.partition('id="flagged"')[2].partition("</table>")[0]
-    expected = {"undecided", "split", "crashing", "corrupt", "absent"}
+    expected = {"undecided", "split", "crashing", "corrupt", "empty", "absent"}
     assert {name for name in CLASS if f">{name}</a>" in flagged} == expected
     assert "a.py, b.py" in flagged or "b.py, a.py" in flagged
     assert f"{100 * 6 / len(CLASS):.0f}%" in page
@@ -266,7 +270,7 @@ def test_an_output_folder_inside_the_class_is_no_student(tmp_path, plan):
 def test_blackboards_last_attempt_counts_for_each_exercise(tmp_path):
     files = {
         "HW_1_20231234_attempt_2026-10-01-10-00-00_first.py": RIGHT,
-        "HW_1_20231234_attempt_2026-10-01-10-00-00_regression.py": "def slope(): return 0",
+        "HW_1_20231234_attempt_2026-10-01-10-00-00_regression.py": "def slope(x, y): return 0",
         "HW_1_20231234_attempt_2026-10-02-09-00-00_second.py": WRONG,
         "HW_1_20231235_attempt_2026-10-01-10-00-00_pareto_review.py": FISHER,
     }

@@ -14,6 +14,7 @@ from grader.interactive.cells import interruptible, with_cells_to_run
 from grader.language import speaking
 from grader.outputs.nbgrader.question import GradedQuestion
 from grader.outputs.nbgrader.report import as_bundle, as_text
+from grader.outputs.nbgrader.validating import rehearsed
 from grader.pictures.illustration import IN_A_NOTEBOOK, Illustrator
 from grader.results.examination import Examination, fresh_seed
 from grader.running.live import LiveFunctions
@@ -35,12 +36,13 @@ def mark_question(
         with _no_stderr():
             found = open_bank(Path(bank) if bank else None)[exercise]
             examination = Examination(found, fresh_seed(), question.functions(found))
-            results = examination.mark(functions, "notebook")
+            results = rehearsed(examination) if execution == "validate" else []
+            results = results or examination.mark(functions, "notebook")
             if not execution:  # under nbgrader, plots would eat into the cell's time limit
                 results = with_cells_to_run(functions.illustrated(examination, results), namespace)
         if execution == "validate":
             # It shows only stderr, and would hold a score against points that may have been edited.
-            if any(result.status != "pass" for result in results):
+            if any(result.status != "pass" or result.warning for result in results):
                 print(as_text(results), file=sys.stderr, flush=True)
             return None
         publish_display_data(as_bundle(results))
