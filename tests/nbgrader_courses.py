@@ -47,11 +47,11 @@ def nbgrader(folder, *arguments):
     return done.stdout + done.stderr
 
 
-def _convert(converter, course, assignment):
+def _convert(converter, course, assignment, force=True):
     """What the command does, without its seconds of start-up."""
     config = effective_configuration(course)
     coursedir = CourseDirectory(config=config, root=str(course), assignment_id=assignment)
-    app = converter(coursedir=coursedir, config=config, force=True)
+    app = converter(coursedir=coursedir, config=config, force=force)
     return {"log": ""} | capture_log(app)
 
 
@@ -60,8 +60,8 @@ def generate(course, assignment="ps1"):
     assert outcome["success"], outcome
 
 
-def autograde(course, assignment="ps1"):
-    return _convert(Autograde, course, assignment)
+def autograde(course, assignment="ps1", force=True):
+    return _convert(Autograde, course, assignment, force)
 
 
 def gradebook(course):

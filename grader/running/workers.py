@@ -1,6 +1,8 @@
 """The way in: a source of workers, for one submission or a whole class."""
 
+import shutil
 import sys
+import tempfile
 import threading
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import closing, contextmanager
@@ -9,6 +11,7 @@ from typing import Protocol, Self
 
 from grader.calls import Arguments
 from grader.errors import UnusableInputError
+from grader.language import tr
 from grader.running import canary
 from grader.running.arguments import pickled
 from grader.running.libraries import libraries_in
@@ -25,6 +28,18 @@ class ConfinementError(UnusableInputError):
 
     def __init__(self, cause: str) -> None:
         super().__init__(f"Submitted code cannot be confined here: {cause}.")
+
+
+def _require_room() -> None:
+    """Or the canary would fail, and blame the confinement."""
+    folder = tempfile.gettempdir()
+    if shutil.disk_usage(folder).free < 2 * MIB:
+        raise UnusableInputError(
+            tr(
+                f"The disk of {folder} is full. Make room, or set TMPDIR to another folder.",
+                f"Le disque de {folder} est plein. Libérez de la place, ou changez TMPDIR.",
+            )
+        )
 
 
 class _Launcher(Protocol):
@@ -61,6 +76,8 @@ class Workers:
         self._libraries: frozenset[str] = frozenset()
 
     def __enter__(self) -> Self:
+        if self.confined:
+            _require_room()
         self._launcher = self._new_launcher()
         try:
             if self.confined and (cause := canary.breach(self.load, self._hidden)):

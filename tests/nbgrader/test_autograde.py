@@ -122,10 +122,9 @@ def test_without_confinement_nothing_is_graded_unless_asked(course, monkeypatch)
 
 
 def test_an_instructors_edits_and_settings_hold(course):
-    """A copied and renamed source, with other points, an added test, a deadline and a plugin."""
+    """A copied and renamed source, with other points, a deadline and a plugin."""
     notebook = Notebook(course / "source" / "ps1" / FILE)
     notebook["q3-test"]["metadata"]["nbgrader"]["points"] = 0.3
-    notebook.add("q1-test", "assert False", **nbgrader_metadata("mine", points=4))
     notebook.save(course / "source" / "exam" / "part one.ipynb")
     generate(course, "exam")
     work = solved(course, "exam", "part one.ipynb")
@@ -146,8 +145,7 @@ def test_an_instructors_edits_and_settings_hold(course):
     outcome = autograde(course, "exam")
     assert outcome["success"], outcome
     result = marks(course, "student_a", "exam", "part one.ipynb")
-    assert (result.cells["q3-test"], result.cells["mine"]) == (0.15, None)
-    assert result.to_review == {"mine"}
+    assert (result.cells["q3-test"], result.to_review) == (0.15, set())
     assert result.notebook.json["metadata"]["stamp"] == "student_a"
     assert result.notebook["def-ml"]["execution_count"] is None
     with gradebook(course) as book:

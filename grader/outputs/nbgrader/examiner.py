@@ -1,6 +1,5 @@
 """One assignment during one run of `nbgrader autograde`: its notebooks, checks and seed."""
 
-from collections.abc import Iterator
 from functools import cached_property
 from logging import Logger
 from pathlib import Path
@@ -37,10 +36,6 @@ class Examiner:
     def _record(self) -> Record:
         course = Path(self._coursedir.root)
         return open_record(course, self._name, shared=self._coursedir.groupshared)
-
-    def secret_folders(self) -> Iterator[Path]:
-        for folder in (*self._record.banks.values(), *self._record.solutions.values()):
-            yield Path(self._coursedir.root, folder)
 
     @cached_property
     def examinations(self) -> dict[str, dict[str, Assessment]]:

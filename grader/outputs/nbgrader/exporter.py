@@ -16,11 +16,13 @@ from typing import Any, cast
 import nbformat
 from nbconvert.exporters import NotebookExporter
 from nbconvert.preprocessors import ExecutePreprocessor
+from nbformat import NotebookNode
 from nbgrader import preprocessors as stock
 from nbgrader.converters.base import NbGraderException
-from traitlets import Bool
+from traitlets import Bool, List, Unicode
 
 from grader.errors import UnusableInputError
+from grader.outputs.nbgrader.confined_execute import ConfinedKernels
 from grader.outputs.nbgrader.run import Run
 from grader.running.workers import ConfinementError
 
@@ -29,6 +31,7 @@ _UNCONFINED = (
     "c.RectoversoExporter.unconfined = True in nbgrader_config.py."
 )
 
+_WITH_A_KERNEL = (ExecutePreprocessor, stock.IgnorePattern, stock.LimitOutput)
 # What `Run` does in their place. An instructor's own preprocessors still run, after ours.
 _REPLACED = {
     stock.ClearOutput,
@@ -46,10 +49,17 @@ class RectoversoExporter(NotebookExporter):
     unconfined = Bool(
         False, help="Grade even where submitted code cannot be kept from the course's files."
     ).tag(config=True)
+    kernel_readable = List(
+        Unicode(), help="Files and folders inside the course that your own notebooks may read."
+    ).tag(config=True)
+    kernel_writable = List(
+        Unicode(), help="Folders that your own notebooks may write in, beside their own."
+    ).tag(config=True)
 
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)
         self._converter = cast(Any, self.parent)
+        self._kernels: ConfinedKernels | None = None
         # nbgrader's hooks fire for each student, and it has none for a whole run.
         self._converter.convert_notebooks = partial(self._grade, self._converter.convert_notebooks)
 
@@ -57,6 +67,9 @@ class RectoversoExporter(NotebookExporter):
         with ExitStack() as resources:
             try:
                 self._run = Run(self._converter, resources, confined=not self.unconfined)
+                if self._run.needs_kernels and not self.unconfined:
+                    opened = self.kernel_readable, self.kernel_writable
+                    self._kernels = ConfinedKernels(self._converter, *opened)
             except UnusableInputError as error:
                 advice = _UNCONFINED if isinstance(error, ConfinementError) else ""
                 self._converter.log.error("Nothing was graded. %s%s", error, advice)
@@ -72,17 +85,41 @@ class RectoversoExporter(NotebookExporter):
         self, filename: str, resources: dict[str, Any] | None = None, **options: Any
     ) -> tuple[Any, dict[str, Any]]:
         assert resources is not None
-        paper = self._run.paper(resources["nbgrader"])
+        file, names, sanitizing = Path(filename), resources["nbgrader"], self._converter._sanitizing
+        paper = self._run.paper(names)
         if paper is None:
-            return super().from_filename(filename, resources, **options)
-        file = Path(filename)
-        notebook = paper.repair(file) if self._converter._sanitizing else paper.mark(file)
+            with ExitStack() as confinement:
+                if not sanitizing:
+                    self._confine(confinement, file.parent)
+                text, resources = super().from_filename(filename, resources, **options)
+            self._run.note_refusals(names, str(text))
+            return text, resources
+        resources["metadata"] = {"name": file.stem, "path": str(file.parent)}
+        if sanitizing:
+            notebook = paper.repair(file)
+        else:
+            notebook = paper.mark(file, partial(self._execute, resources))
         self._preprocessors = [one for one in self._preprocessors if _still_runs(one, paper.late)]
         if not self._preprocessors:
             return nbformat.v4.writes(notebook) + "\n", self._init_resources(resources)
-        resources["metadata"] = {"name": file.stem, "path": str(file.parent)}
         text, resources = self.from_notebook_node(notebook, resources, **options)
         return text, resources
+
+    def _confine(self, confinement: ExitStack, folder: Path) -> None:
+        if not self.unconfined:
+            assert self._kernels
+            confinement.enter_context(self._kernels.confining(self._preprocessors, folder))
+
+    def _execute(self, resources: dict[str, Any], notebook: NotebookNode) -> None:
+        """Run one of our notebooks, in place, as nbgrader would run any other."""
+        steps = [one for one in self._preprocessors if isinstance(one, _WITH_A_KERNEL)]
+        if not any(isinstance(one, ExecutePreprocessor) and one.enabled for one in steps):
+            raise RuntimeError("the configuration has no Execute")
+        with ExitStack() as confinement:
+            self._confine(confinement, Path(resources["metadata"]["path"]))
+            for step in steps:
+                step(notebook, resources)
+        self._run.note_refusals(resources["nbgrader"], nbformat.v4.writes(notebook))
 
 
 def _still_runs(preprocessor: Any, late: bool) -> bool:

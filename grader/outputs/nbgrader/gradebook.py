@@ -1,14 +1,38 @@
-"""Saving a notebook's marks in one transaction, where SaveAutoGrades commits after each cell."""
+"""nbgrader's database: one connection for a run, and one transaction for a notebook's marks."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 
 from nbformat import NotebookNode
 from nbgrader import utils
 from nbgrader.api import Gradebook, SubmittedNotebook
+from nbgrader.converters import autograde
+from nbgrader.coursedir import CourseDirectory
 
 from grader.language import tr
 from grader.outputs.nbgrader.master import Master
 from grader.outputs.nbgrader.repair import grade_id
+
+
+@contextmanager
+def shared_gradebook(coursedir: CourseDirectory) -> Iterator[Gradebook]:
+    """Also lent to Autograde, which would open five more for each student."""
+    with Gradebook(coursedir.db_url, coursedir.course_id) as gradebook:
+
+        @contextmanager
+        def lent(*_: object) -> Iterator[Gradebook]:
+            # In MySQL, a transaction left open would not see what others have written since.
+            gradebook.db.rollback()
+            try:
+                yield gradebook
+            finally:
+                gradebook.db.rollback()
+
+        autograde.Gradebook = lent
+        try:
+            yield gradebook
+        finally:
+            autograde.Gradebook = Gradebook
 
 
 def save_marks(
@@ -39,3 +63,10 @@ def save_marks(
     submission.late_submission_penalty = None
     gradebook.db.commit()
     gradebook.db.expunge_all()  # or each commit would walk the rows of every earlier student
+
+
+def review_zeros(gradebook: Gradebook, assignment: str, student: str, notebook: str) -> None:
+    gradebook.db.rollback()  # SaveAutoGrades has written through a connection of its own
+    for grade in gradebook.find_submission_notebook(notebook, assignment, student).grades:
+        grade.needs_manual_grade |= not grade.auto_score
+    gradebook.db.commit()

@@ -1,10 +1,9 @@
 """What takes the place of Execute: the confined worker's marks, written as a kernel would."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 
 from nbformat import NotebookNode, v4
-from nbgrader import utils
 
 from grader.calls import Failure
 from grader.classroom.assessing import assess
@@ -38,25 +37,31 @@ def examine(
 
 
 def write_outputs(
-    notebook: NotebookNode, master: Master, marks: Mapping[str, Sequence[Result]]
-) -> list[str]:
-    """Give every test cell a score, since nbgrader takes a cell without one for a success.
-
-    Returns the instructor's own test cells, which only a kernel could run.
-    """
-    not_run = []
+    notebook: NotebookNode,
+    master: Master,
+    marks: Mapping[str, Sequence[Result]],
+    not_run: Collection[str],
+) -> None:
+    """Give every test cell a score, since nbgrader takes a cell without one for a success."""
     for cell in notebook.cells:
         name = grade_id(cell) or ""
         if name in marks:
             points = float(cell.metadata.nbgrader.points)
-            _write(cell, as_bundle(marks[name]), master.questions[name].score(marks[name], points))
-        elif cell.cell_type == "code" and utils.is_grade(cell) and not utils.is_solution(cell):
+            score = master.questions[name].score(marks[name], points)
+            # As anywhere in nbgrader, a test that fails costs the whole cell.
+            failures = [] if name in not_run else list(filter(_is_failure, cell.outputs))
+            _write(cell, as_bundle(marks[name]), score, failures)
+        elif name in not_run:
             note = tr("This test is graded by hand.", "Ce test est corrigé à la main.")
             _write(cell, {"text/plain": note}, 0.0)
-            not_run.append(name)
-    return not_run
 
 
-def _write(cell: NotebookNode, shown: dict[str, str], score: float) -> None:
+def _is_failure(output: NotebookNode) -> bool:
+    return bool(output.output_type == "error" or output.get("name") == "stderr")
+
+
+def _write(
+    cell: NotebookNode, shown: dict[str, str], score: float, failures: Sequence[NotebookNode] = ()
+) -> None:
     value = v4.new_output("execute_result", {"text/plain": repr(score)})
-    cell.outputs = [v4.new_output("display_data", shown), value]
+    cell.outputs = [v4.new_output("display_data", shown), *(failures or [value])]

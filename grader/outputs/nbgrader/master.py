@@ -8,7 +8,8 @@ from typing import Any
 from nbgrader.api import Notebook
 
 from grader.handouts.notebooks import Cell, new_cell
-from grader.outputs.nbgrader.question import GradedQuestion, read_question
+from grader.outputs.nbgrader.own_tests import split_test
+from grader.outputs.nbgrader.question import GradedQuestion
 from grader.outputs.nbgrader.source import nbgrader_metadata
 
 
@@ -20,6 +21,7 @@ class Master:
     questions: dict[str, GradedQuestion]
     grade_ids: dict[str, str]  # by the gradebook's own key for a graded cell or a solution cell
     kernelspec: dict[str, Any]
+    own_tests: dict[str, str]  # the code that the instructor added, which only a kernel can run
 
     @property
     def lang(self) -> str:
@@ -36,7 +38,7 @@ def read_master(notebook: Notebook, source: Path) -> Master | None:
     solutions = {cell.name for cell in notebook.solution_cells}
     tasks = {cell.name for cell in notebook.task_cells}
     position = _positions(source)
-    cells, questions = {}, {}
+    cells, questions, own_tests = {}, {}, {}
     for cell in sorted(notebook.source_cells, key=lambda one: position.get(one.name, -1)):
         role = nbgrader_metadata(
             cell.name, solution=cell.name in solutions, points=points.get(cell.name)
@@ -45,13 +47,17 @@ def read_master(notebook: Notebook, source: Path) -> Master | None:
         if cell.name in tasks:
             role |= {"task": True, "grade": False}
         cells[cell.name] = new_cell(cell.cell_type, "", nbgrader=role) | {"source": cell.source}
-        if role["grade"] and (question := read_question(cell.source)):
-            questions[cell.name] = question
+        if role["grade"] and not role["solution"] and cell.cell_type == "code":
+            question, added = split_test(cell.source)
+            if question:
+                questions[cell.name] = question
+            if added or not question:
+                own_tests[cell.name] = added
     if not questions:
         return None
     keyed = [*notebook.grade_cells, *notebook.solution_cells, *notebook.task_cells]
     grade_ids = {cell.id: cell.name for cell in keyed}
-    return Master(cells, questions, grade_ids, json.loads(notebook.kernelspec or "{}"))
+    return Master(cells, questions, grade_ids, json.loads(notebook.kernelspec or "{}"), own_tests)
 
 
 def _positions(source: Path) -> dict[str, int]:

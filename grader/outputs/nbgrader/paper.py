@@ -1,6 +1,6 @@
 """One student's copy of one notebook, from the submitted file to its rows in the gradebook."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from pathlib import Path
 
 from nbformat import NotebookNode, from_dict, v4
@@ -13,6 +13,7 @@ from grader.outputs.nbgrader.gradebook import save_marks
 from grader.outputs.nbgrader.locating import Located
 from grader.outputs.nbgrader.marking import examine, write_outputs
 from grader.outputs.nbgrader.master import Master
+from grader.outputs.nbgrader.own_tests import run_own_tests
 from grader.outputs.nbgrader.repair import repair
 from grader.results.assessment import Assessment
 from grader.results.result import Result
@@ -63,17 +64,31 @@ class Paper:
         notebook: NotebookNode = from_dict(new_notebook(repaired.cells, kernelspec=kernelspec))
         return notebook
 
-    def mark(self, repaired: Path) -> NotebookNode:
+    def mark(self, repaired: Path, execute: Callable[[NotebookNode], None]) -> NotebookNode:
         """In place of Execute and SaveAutoGrades."""
         notebook: NotebookNode = v4.reads(repaired.read_text(encoding="utf-8"))
         with speaking(self._master.lang):
             marks = examine(repaired, self._examinations, self._workers, self._unreadable)
             for name, results in marks.items():
                 self._note_incidents(name, results)
-            if not_run := write_outputs(notebook, self._master, marks):
-                self._ask_for_review(f"No kernel runs your own {', '.join(not_run)}.", not_run)
+            write_outputs(notebook, self._master, marks, self._run_own_tests(notebook, execute))
             save_marks(self._gradebook, self._row, notebook, self._master, self._to_review)
         return notebook
+
+    def _run_own_tests(
+        self, notebook: NotebookNode, execute: Callable[[NotebookNode], None]
+    ) -> Collection[str]:
+        """Returns those that could not be run."""
+        tests = self._master.own_tests
+        if not tests or self._unreadable:
+            return tests
+        try:
+            run_own_tests(notebook, dict.fromkeys(self._master.questions, "") | tests, execute)
+        except Exception as error:
+            cause = f"{type(error).__name__}: {error}"
+            self._ask_for_review(f"No kernel could run {', '.join(tests)} ({cause}).", tests)
+            return tests
+        return ()
 
     def _note_incidents(self, test: str, results: Iterable[Result]) -> None:
         for result in results:

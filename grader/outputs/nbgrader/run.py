@@ -1,19 +1,24 @@
 """One run of autograding: what its students share, and what the instructor is told."""
 
+import glob
 import re
-from collections.abc import Iterator, Mapping
-from contextlib import ExitStack
+from collections.abc import Callable, Mapping
+from contextlib import ExitStack, suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-from nbgrader.api import Gradebook
-from nbgrader.exchange.default import Exchange
-
+from grader.outputs.nbgrader import secret_paths
 from grader.outputs.nbgrader.examiner import Examiner
+from grader.outputs.nbgrader.gradebook import review_zeros, shared_gradebook
 from grader.outputs.nbgrader.locating import Located, locate
 from grader.outputs.nbgrader.paper import Paper
+from grader.outputs.nbgrader.renamed_feedback import forward_feedback
+from grader.outputs.nbgrader.resuming import Progress
 from grader.running.workers import Workers
 from grader.terminal.console import printable
+
+_REFUSAL = re.compile(r'"evalue": "(\[Errno 13\] Permission denied.{0,200}?)",?$', re.MULTILINE)
 
 
 class Run:
@@ -22,8 +27,13 @@ class Run:
     def __init__(self, converter: Any, resources: ExitStack, *, confined: bool) -> None:
         self._converter = converter
         self._log = converter.log
-        coursedir = converter.coursedir
-        self._gradebook = resources.enter_context(Gradebook(coursedir.db_url, coursedir.course_id))
+        self._gradebook = resources.enter_context(shared_gradebook(converter.coursedir))
+        self._progress = Progress(converter, self._gradebook)
+        converter.init_destination = self._progress.begin
+        converter.set_permissions = partial(self._finish, converter.set_permissions)
+        self._remarks: list[tuple[str, str]] = []
+        self._refused: set[tuple[str, str, str]] = set()
+        self._find_overlooked()
         self._examiners: dict[str, Examiner] = {}
         self._located: dict[tuple[str, str, str], Located] = {}
         self._papers: dict[tuple[str, str, str], Paper] = {}
@@ -33,10 +43,27 @@ class Run:
                 self._locate(named["assignment"], named["student"], files)
         ours = [one for one in self._examiners.values() if any(one.masters.values())]
         if ours:
-            hidden = [*self._course_folders(), *(f for one in ours for f in one.secret_folders())]
+            hidden = list(secret_paths.in_the_course(converter))
             self._workers = resources.enter_context(Workers(confined, hidden))
             for examiner in ours:
                 examiner.examinations  # noqa: B018
+
+    def _find_overlooked(self) -> None:
+        """nbgrader takes a folder's name for a pattern, and so finds nothing in `group[2]`."""
+        converter, coursedir = self._converter, self._converter.coursedir
+        pattern = converter._format_source(coursedir.assignment_id, coursedir.student_id)
+        for folder in glob.glob(pattern):  # noqa: PTH207
+            if glob.escape(folder) != folder:
+                converter.assignments.pop(folder, None)
+                if files := sorted(Path(folder).glob(f"{coursedir.notebook_id}.ipynb")):
+                    converter.assignments[folder] = list(map(str, files))
+                    remark = "nbgrader's generate_feedback skips a name that holds [, ? or *."
+                    self._remarks.append((folder, remark))
+
+    @property
+    def needs_kernels(self) -> bool:
+        masters = (master for one in self._examiners.values() for master in one.masters.values())
+        return any(master is None or master.own_tests for master in masters)
 
     def _locate(self, assignment: str, student: str, files: list[str]) -> None:
         """Give nbgrader the expected names, which it insists on. No submitted file is touched."""
@@ -51,16 +78,6 @@ class Run:
             self._located[assignment, student, name] = found
             expected = str(found.file.with_name(f"{name}.ipynb"))
             files[:] = {*files, expected} - ({str(found.file)} - {expected})
-
-    def _course_folders(self) -> Iterator[Path]:
-        coursedir = self._converter.coursedir
-        yield Path(coursedir.root)
-        for step in ("source", "solution", "submitted", "autograded", "feedback"):
-            yield Path(coursedir.root, getattr(coursedir, f"{step}_directory"))
-        exchange = Exchange(parent=self._converter)
-        yield from (Path(exchange.root), Path(exchange.cache))
-        if self._gradebook.engine.name == "sqlite":
-            yield Path(self._gradebook.engine.url.database)
 
     def paper(self, names: Mapping[str, str]) -> Paper | None:
         """None if the notebook is not one of ours."""
@@ -78,12 +95,39 @@ class Run:
             )
         return self._papers.get(key)
 
+    def note_refusals(self, names: Mapping[str, str], executed: str) -> None:
+        """The instructor's own code may be what wanted the file."""
+        if refusal := _REFUSAL.search(executed):
+            where = "{student}/{assignment}/{notebook}".format_map(names)
+            remark = (
+                f"The kernel was refused a file ({refusal[1]}), so its zeros are left for manual "
+                "grading. If your notebook needs that file, set "
+                "c.RectoversoExporter.kernel_readable or kernel_writable, and use --force."
+            )
+            self._remarks.append((where, remark))
+            self._refused.add((names["assignment"], names["student"], names["notebook"]))
+
+    def _finish(self, set_permissions: Callable[..., None], assignment: str, student: str) -> None:
+        set_permissions(assignment, student)
+        for notebook in self._examiners[assignment].masters:
+            key = assignment, student, notebook
+            if key in self._papers and self._papers[key].grader_errors:
+                self._progress.try_again(assignment, student)
+            if key in self._refused:
+                review_zeros(self._gradebook, *key)
+            if key in self._located:
+                with suppress(OSError):  # an exchange that is not ours to write in
+                    forward_feedback(self._converter, self._located[key].file, notebook)
+        self._progress.finish(assignment, student)
+
     @property
     def grader_errors(self) -> bool:
         return any(paper.grader_errors for paper in self._papers.values())
 
     def summarise(self) -> None:
         """At the end, where nbgrader's own lines for each student do not bury it."""
+        for where, remark in self._remarks:
+            self._log.warning("%s: %s", printable(where), printable(remark))
         for (assignment, student, notebook), paper in self._papers.items():
             where = f"{student}/{assignment}/{notebook}"
             for remark in paper.remarks:

@@ -29,16 +29,14 @@ class Confinement:
         self._users: Iterator[int] | None = None
         if landlock.version():
             readable = list(_readable())
-            self._rules = landlock.reading_rules(readable, [*hidden, *_our_files(readable)])
+            secrets = [*hidden, *_our_files(readable)]
+            self._rules = landlock.rules_around(readable, secrets, landlock.READ)
             self._rules.append((os.fsencode(os.devnull), landlock.READ_FILE | landlock.WRITE_FILE))
         elif other_user and os.geteuid() == 0:
             self._users = itertools.cycle(_SPARE_USERS)
         else:
-            raise OSError(
-                "Landlock is missing. It needs Linux 5.13 or later with Landlock enabled, and a "
-                "container, if there is one, that allows it"
-                + (". Only root can change to another user instead" if other_user else "")
-            )
+            instead = ". Only root can change to another user instead" if other_user else ""
+            raise OSError(landlock.MISSING + instead)
 
     def next_user(self, scratch: Path) -> int | None:
         """Without Landlock: a user id that no other worker has, made the owner of `scratch`."""

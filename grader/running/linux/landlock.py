@@ -8,17 +8,30 @@ from pathlib import Path
 
 from grader.running.linux.kernel import libc
 
+MISSING = (
+    "Landlock is missing. It needs Linux 5.13 or later with Landlock enabled, and a container, if "
+    "there is one, that allows it"
+)
+
 # The same numbers on every architecture.
 _CREATE_RULESET, _ADD_RULE, _RESTRICT_SELF = 444, 445, 446
 _ASK_VERSION = 1
 _PATH_BENEATH = 1
 
-_EXECUTE, WRITE_FILE, READ_FILE, _LIST = 1, 2, 4, 8
-_MAKE_DEVICES = 1 << 6 | 1 << 11
-# How many rights over files each version knows. Devices' ioctl, the last, is left to seccomp.
-_RIGHTS = {1: 13, 2: 14}
-_MOST_RIGHTS = 15
-OWN_FOLDER = (2**_MOST_RIGHTS - 1) & ~(_EXECUTE | _MAKE_DEVICES)
+EXECUTE, WRITE_FILE, READ_FILE, _LIST = 1, 2, 4, 8
+_REMOVE, _MAKE_FOLDER, _MAKE_FILE, _MAKE_SOCKET = 3 << 4, 1 << 7, 1 << 8, 1 << 9
+_MOVE, _TRUNCATE, _CONNECT = 1 << 13, 1 << 14, 1 << 16
+_SIGNALS_AND_ABSTRACT_SOCKETS = 3
+
+_OF_A_FILE = EXECUTE | WRITE_FILE | READ_FILE | _TRUNCATE
+_CHANGE = WRITE_FILE | _TRUNCATE | _REMOVE | _MAKE_FOLDER | _MAKE_FILE | _MOVE
+READ = READ_FILE | _LIST
+OWN_FOLDER = READ | _CHANGE
+PLAIN_FILES = OWN_FOLDER | EXECUTE | _MAKE_SOCKET | _CONNECT
+
+# The version that first knows each of these. Devices' ioctl is left to seccomp.
+GUARDS_LENGTH, _GUARDS_SIGNALS = 3, 6
+_SINCE = {2**13 - 1: 1, _MOVE: 2, _TRUNCATE: GUARDS_LENGTH, _CONNECT: 9}
 
 Rule = tuple[bytes, int]
 
@@ -31,38 +44,50 @@ def version() -> int:
         return 0
 
 
-def reading_rules(readable: Iterable[Path], hidden: Collection[Path]) -> list[Rule]:
-    """All of `readable` but `hidden`. Where one is inside the other, the inner one decides."""
-    roots = {path.resolve() for path in readable if path.exists()}
+def rules_around(allowed: Iterable[Path], hidden: Collection[Path], rights: int) -> list[Rule]:
+    """All of `allowed` but `hidden`. Where one is inside the other, the inner one decides."""
+    roots = {path.resolve() for path in allowed if os.access(path, os.F_OK)}
     secrets = {path.resolve() for path in hidden}
-    rules = {rule for root in roots for rule in _around(root, secrets)}
+    rules = {rule for root in roots for rule in _around(root, secrets, rights)}
     return [(os.fsencode(path), rights) for path, rights in rules]
 
 
-def _around(path: Path, hidden: Collection[Path]) -> Iterator[tuple[Path, int]]:
+def _around(path: Path, hidden: Collection[Path], rights: int) -> Iterator[tuple[Path, int]]:
     if path in hidden:
         return
     if not path.is_dir():
-        yield path, READ_FILE
+        yield path, rights & _OF_A_FILE
     elif inside := [secret for secret in hidden if secret.is_relative_to(path)]:
         yield path, _LIST  # imports need to list it, so names show
-        for child in path.iterdir():
-            if not child.is_symlink():  # a link is as readable as what it points to
-                yield from _around(child, inside)
+        children = {path / secret.relative_to(path).parts[0] for secret in inside}
+        with suppress(OSError):
+            children.update(path.iterdir())
+        for child in children:
+            with suppress(OSError):
+                if not child.is_symlink():  # a link is as readable as what it points to
+                    yield from _around(child, inside, rights)
     else:
-        yield path, READ_FILE | _LIST
+        yield path, rights
 
 
-def ruleset(rules: Iterable[Rule]) -> int:
-    """A descriptor that stands for `rules`, and denies everything else."""
-    known = 2 ** _RIGHTS.get(version(), _MOST_RIGHTS) - 1
-    made = libc("syscall", _CREATE_RULESET, struct.pack("Q", known), 8, 0)
+def ruleset(rules: Iterable[Rule], isolating: bool = False) -> int:
+    """A descriptor that stands for `rules`, and denies everything else.
+
+    With `isolating`, also signals to other processes, where the kernel can.
+    """
+    present = version()
+    known = sum(rights for rights, since in _SINCE.items() if since <= present)
+    scope = _SIGNALS_AND_ABSTRACT_SOCKETS * (isolating and present >= _GUARDS_SIGNALS)
+    attributes = struct.pack("QQQ", known, 0, scope)
+    made = libc("syscall", _CREATE_RULESET, attributes, len(attributes), 0)
     for path, rights in rules:
-        with suppress(FileNotFoundError, PermissionError):  # it then stays denied
+        with suppress(OSError):  # it then stays denied
             target = os.open(path, os.O_PATH | os.O_NOFOLLOW)
-            rule = struct.pack("=Qi", rights & known, target)
-            libc("syscall", _ADD_RULE, made, _PATH_BENEATH, rule, 0)
-            os.close(target)
+            try:
+                rule = struct.pack("=Qi", rights & known, target)
+                libc("syscall", _ADD_RULE, made, _PATH_BENEATH, rule, 0)
+            finally:
+                os.close(target)
     return made
 
 
