@@ -33,7 +33,8 @@ def checked(name, answer=None, exercise="pareto_review", **options):
 
 def plots(report):
     """The texts of each plot, its title first. Each must be well formed."""
-    found = re.findall("<svg.*?</svg>", with_images_inlined(report._repr_html_()), re.DOTALL)
+    html = re.sub("<style>.*?</style>", "", with_images_inlined(report._repr_html_()))
+    found = re.findall("<svg.*?</svg>", html, re.DOTALL)
     texts = (ElementTree.fromstring(one).itertext() for one in found)
     return [[text.replace("\xa0", " ") for text in one if text.strip()] for one in texts]
 
