@@ -41,6 +41,11 @@ class Gradebook:
     def cells(self, student: Enrolled) -> Row:
         return self.table.rows[student.row]
 
+    def identifying(self, column: MarkColumn) -> int:
+        """How many columns, from the left, say who a student is."""
+        section = self.table.column("Section") if self.platform == "canvas" else None
+        return column.index if section is None else section
+
     def mark_column(self, name: str | None = None) -> MarkColumn:
         """The named column, or the only one that can take marks."""
         moodle = self.platform == "moodle"

@@ -11,12 +11,14 @@ from grader.bank.catalogue import Bank
 from grader.classroom.attempts import last_attempts
 from grader.classroom.attribution import Attribution, attribute
 from grader.classroom.earlier_runs import EarlierRuns
+from grader.classroom.identity import alphabetical
 from grader.classroom.ledger import Ledger, conditions, fingerprint
 from grader.classroom.marking import Task, mark_all, usable_cores
 from grader.classroom.reports import ClassReport
 from grader.classroom.roster import read_roster
 from grader.classroom.settling import settle
 from grader.classroom.uploads import Upload
+from grader.classroom.work import with_work
 from grader.errors import UnusableInputError
 from grader.language import tr
 from grader.results.assessment import Assessment
@@ -41,14 +43,16 @@ class Settings:
     jobs: int | None  # None: one a core
     confined: bool
     replace: bool = False  # drop the marks of earlier runs that this one does not give again
+    written: bool = False  # with no assignment: mark the written answers too
 
 
 def grade_class(source: Path, ledger: Ledger, settings: Settings, track: Tracker) -> ClassReport:
+    written = settings.assignment.has_written if settings.assignment else settings.written
     with temporary_folder() as scratch:
         secrets = [source, ledger.out, scratch, settings.solutions, *settings.bank.folders]
         hidden = [path.resolve() for path in secrets if path]
         with Workers(settings.confined, hidden) as workers:
-            roster = read_roster(source, scratch, skip=ledger.out)
+            roster = read_roster(source, scratch, skip=ledger.out, documents=written)
             present = {student.name for student in roster.students}
             earlier = EarlierRuns(ledger.out, present, forget=settings.replace)
             students = track(
@@ -61,11 +65,15 @@ def grade_class(source: Path, ledger: Ledger, settings: Settings, track: Tracker
             ]
             kept = earlier.kept(attributions, assignment, ledger.seed)
             ledger.open()
-            marks, reused = _marks(attributions, assignment, ledger, settings, workers, track)
+            automatic = assignment.automatic()
+            marks, reused = _marks(attributions, automatic, ledger, settings, workers, track)
+        graded = [
+            with_work(settle(one, assignment, marks), one, ledger.out if written else None)
+            for one in attributions
+        ]
     if not kept:
         ledger.drop_unused()
-    reports = [*kept, *(settle(attribution, assignment, marks) for attribution in attributions)]
-    reports.sort(key=lambda report: (report.name.casefold(), report.name))
+    reports = sorted([*kept, *graded], key=lambda report: alphabetical(report.name))
     return ClassReport(
         assignment,
         tuple(earlier.with_pages(reports)),
@@ -94,8 +102,8 @@ def _to_grade(
             )
             raise UnusableInputError("\n".join([refusal, *notes[:5]]))
         ids = [exercise.id for exercise in settings.bank if exercise.id in submitted]
-        assignment = Assignment.from_ids(settings.bank, ids)
-    return assignment.automatic()
+        assignment = Assignment.from_ids(settings.bank, ids, written=settings.written)
+    return assignment
 
 
 def _reconsider(attribution: Attribution, bank: Bank, assignment: Assignment) -> Attribution:

@@ -1,9 +1,12 @@
 """Who a student is, on the platform that their files came from."""
 
+import unicodedata
 from dataclasses import dataclass
 from typing import Literal
 
 Platform = Literal["folder", "moodle", "canvas", "blackboard", "brightspace"]
+
+_UNDECOMPOSED = str.maketrans({"œ": "oe", "æ": "ae", "ø": "o", "ł": "l", "đ": "d", "ı": "i"})
 
 
 @dataclass(frozen=True)
@@ -21,3 +24,9 @@ class Identity:
         if self.platform == "blackboard":
             return self.id
         return "_".join(filter(None, (self.name, self.id)))
+
+
+def alphabetical(name: str) -> tuple[str, str]:
+    """A sort key under which É comes with E, as English and French both have it."""
+    letters = unicodedata.normalize("NFKD", name.casefold().translate(_UNDECOMPOSED))
+    return "".join(one for one in letters if not unicodedata.combining(one)), name

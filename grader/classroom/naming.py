@@ -8,12 +8,22 @@ from pathlib import PurePosixPath
 _COUNTER = re.compile(r"(?:-(\d{1,2})| ?\((\d{1,2})\))$")
 # Browsers and mail programs add the second suffix.
 _CODE = re.compile(r"(?P<stem>.+)(?P<suffix>\.py|\.ipynb)(?:\.txt|\.json)?", re.I | re.DOTALL)
+# Kinds in which a proof may come, and that run nothing when a link opens them.
+_DOCUMENT = re.compile(
+    r".+(\.(?:pdf|png|jpe?g|webp|heic|docx|odt|rtf|txt|md|tex|html?))", re.I | re.S
+)
 
 
 def code_name(name: str) -> PurePosixPath | None:
     """The name of a script or a notebook, with its plain suffix. None for any other file."""
     code = _CODE.fullmatch(name)
     return PurePosixPath(code["stem"] + code["suffix"].lower()) if code else None
+
+
+def document_suffix(name: str) -> str:
+    """That of its copy, where a web page becomes text. Empty for a file of any other kind."""
+    found = None if code_name(name) else _DOCUMENT.fullmatch(name)
+    return re.sub(r"html?|md|tex", "txt", found[1].lower()) if found else ""
 
 
 def is_zip(name: str) -> bool:

@@ -11,6 +11,7 @@ from grader.errors import UnusableInputError
 from grader.language import tr
 
 RESULTS, GRADES, CLASS_PAGE, FEEDBACK = "results.json", "grades.csv", "index.html", "feedback"
+WRITTEN_PAGE, DOCUMENTS, ADJUSTMENTS = "written.html", "documents", "adjustments.csv"
 SEED_FILE, LEDGER, REPORTS, _LOCK = "seed.txt", ".marks", ".students.jsonl", ".lock"
 
 
@@ -67,7 +68,7 @@ def _refuse_anothers_folder(out: Path, source: Path) -> None:
                 "--out ne doit être ni le dossier de la classe, ni celui d'un étudiant.",
             )
         )
-    for name in (RESULTS, GRADES, CLASS_PAGE, FEEDBACK):
+    for name in (RESULTS, GRADES, CLASS_PAGE, FEEDBACK, WRITTEN_PAGE):
         if not is_ours and (out / name).exists():
             raise UnusableInputError(
                 tr(

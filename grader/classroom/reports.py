@@ -1,5 +1,7 @@
 """What grading found, for a student and for a class."""
 
+import hashlib
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -19,6 +21,7 @@ Kind = Literal[
     "resubmitted",
     "late",
     "unused",
+    "changed",
 ]
 
 _LABELS: dict[Kind, Text] = {
@@ -32,6 +35,7 @@ _LABELS: dict[Kind, Text] = {
     "resubmitted": Text("Resubmitted", "Rendu à nouveau"),
     "late": Text("Late", "En retard"),
     "unused": Text("Unused file", "Fichier inutilisé"),
+    "changed": Text("Changed since marked", "Modifié depuis la correction"),
 }
 
 
@@ -52,6 +56,66 @@ class Note:
 
 
 @dataclass(frozen=True)
+class Document:
+    name: str
+    address: str = ""  # of its copy in the output folder
+
+
+@dataclass(frozen=True)
+class Work:
+    """What is kept of a student's files for the instructor to read and compare."""
+
+    code: dict[str, str] = field(default_factory=dict)  # a digest for each exercise
+    prose: dict[str, str] = field(default_factory=dict)  # by item
+    documents: tuple[Document, ...] = ()
+    # Names by digest, of the files that nobody else would write alike.
+    personal: dict[str, str] = field(default_factory=dict)
+
+    def version(self, item: str) -> str:
+        """Changes when what a marker judges for this item does."""
+        exercise, _, name = item.rpartition(".")
+        judged: object = self.code.get(exercise)
+        if name.startswith("written_"):
+            documents = sorted(one.address for one in self.documents)
+            # With no prose found, the answer may be anywhere in the file.
+            judged = self.prose.get(item, judged), documents
+        return hashlib.sha256(ascii(judged).encode()).hexdigest()[:12]
+
+
+@dataclass(frozen=True)
+class WrittenMark:
+    exercise: str
+    question: int
+    points: float
+    override: float | None = None  # the instructor's score
+    comment: str = ""
+
+    @property
+    def name(self) -> str:
+        return f"written_{self.question}"
+
+    @property
+    def item(self) -> str:
+        return f"{self.exercise}.{self.name}"
+
+    @property
+    def pending(self) -> bool:
+        return self.override is None and self.points > 0
+
+    @property
+    def score(self) -> float:
+        return self.override or 0.0
+
+
+Mark = Result | WrittenMark
+
+
+def score_of(marks: Sequence[Mark]) -> float | None:
+    """A sum with an unknown part is unknown, and must not pass for a mark."""
+    return None if any(one.pending for one in marks) else sum(one.score for one in marks)
+
+
+@dataclass(frozen=True)
 class StudentReport:
     name: str
     results: tuple[Result, ...]  # one for every function of the assignment, in its order
@@ -60,6 +124,23 @@ class StudentReport:
     files: dict[str, tuple[str, ...]]
     identity: Identity = field(default_factory=Identity)
     page: str = ""  # its name in the feedback folder
+    work: Work = field(default_factory=Work)
+    written: tuple[WrittenMark, ...] = ()  # one for every written answer that is asked for
+
+    @property
+    def marks(self) -> list[Mark]:
+        return [*self.results, *self.written]
+
+    @property
+    def score(self) -> float | None:
+        return score_of(self.marks)
+
+    @property
+    def points(self) -> float:
+        return sum(one.points for one in self.marks)
+
+    def marks_on(self, exercise_id: str) -> list[Mark]:
+        return [one for one in self.marks if one.exercise == exercise_id]
 
     @property
     def needs_a_look(self) -> bool:
@@ -78,3 +159,5 @@ class ClassReport:
     reused: int  # files whose marks an earlier run had recorded
     kept: int = 0  # students of earlier runs, whom this one did not grade
     dropped_pages: tuple[str, ...] = ()  # of those whom it was told to forget
+    absent: tuple[StudentReport, ...] = ()  # in the gradebook, with nothing handed in
+    warnings: tuple[str, ...] = ()  # a mark that the instructor expects has not arrived

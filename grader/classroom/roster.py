@@ -38,13 +38,16 @@ class Roster:
     remarks: tuple[str, ...]  # for the instructor, on what belongs to no one student
 
 
-def read_roster(source: Path, scratch: Path, skip: Path | None = None) -> Roster:
+def read_roster(
+    source: Path, scratch: Path, skip: Path | None = None, documents: bool = False
+) -> Roster:
     """Read a folder or a zip, and copy the code in it to `scratch`. `skip` is no student's."""
+    unpacker = Unpacker(scratch, documents)
     try:
         if source.is_dir():
-            return _roster(source, list(folder_entries(source, skip, trusted=True)), scratch)
+            return _roster(source, list(folder_entries(source, skip, trusted=True)), unpacker)
         with zip_entries(source) as entries:
-            return _roster(source, entries, scratch)
+            return _roster(source, entries, unpacker)
     except (UnusableInputError, ClassTooLargeError, OSError) as error:
         raise UnusableInputError(f"{source}: {error}") from error
 
@@ -56,7 +59,7 @@ def read_student(folder: Path, scratch: Path) -> Student:
     return Student(folder.name, tuple(map(_printable, uploads)))
 
 
-def _roster(source: Path, entries: Sequence[Entry], scratch: Path) -> Roster:
+def _roster(source: Path, entries: Sequence[Entry], unpacker: Unpacker) -> Roster:
     root = source.as_posix()
     entries, remarks = _without_output_folders(entries)
     while wrapper := _wrapper(source, entries):
@@ -76,7 +79,6 @@ def _roster(source: Path, entries: Sequence[Entry], scratch: Path) -> Roster:
                 "ou le zip fourni par Moodle, Canvas, Blackboard ou Brightspace.",
             )
         )
-    unpacker = Unpacker(scratch)
     students = [
         _student(name, owned[identity], root, unpacker) for name, identity in _names(owned).items()
     ]

@@ -34,7 +34,7 @@ def settle(attribution: Attribution, assignment: Assignment, marks: Marks) -> St
         results += [replace(result, student=student.name) for result in settled.results]
         files[selection.exercise.id] = tuple(upload.name for upload in settled.files)
         notes += [*settled.notes, *incidents(settled.results)]
-        if settled.files:
+        if settled.files and selection.functions:
             notes += nothing_ran(settled)
     used = {n for one in assignment.ids for u in attribution.readable.get(one, ()) for n in u.uses}
     for exercise_id in sorted(attribution.readable.keys() - files.keys()):
@@ -64,7 +64,7 @@ def _settle(attribution: Attribution, selection: Selection, marks: Marks) -> Set
         selection.exercise.id,
     )
     if uploads := attribution.readable.get(exercise_id):
-        return choose(uploads, exercise_id, marks)
+        return choose(uploads, exercise_id, marks) if functions else Settled([], uploads[:1])
     if exercise_id in attribution.unreadable:
         upload, reason = attribution.unreadable[exercise_id]
         return Settled(unmarked(exercise, functions, "error", reason, upload.origin))

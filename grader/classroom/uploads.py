@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from grader.classroom.entries import MB, Entry, too_large, zip_entries
-from grader.classroom.naming import code_name, is_zip, safe_name, version
+from grader.classroom.naming import code_name, document_suffix, is_zip, safe_name, version
 from grader.errors import UnusableInputError
 from grader.language import tr
 from grader.running.limits import LARGEST_FILE, LARGEST_SIBLINGS
@@ -28,6 +28,7 @@ class Upload:
     copy: Path | None = None  # of a script or a notebook
     digest: str = ""
     fault: str = ""  # why it could not be read
+    document: Path | None = None  # the copy of a PDF or the like, where proofs are marked
     fingerprint: str = ""  # once it has been read: of its code, with the modules and data it uses
     uses: frozenset[str] = frozenset()  # and the names of those
     # The copies of all the student's code and data, by path.
@@ -65,7 +66,9 @@ class ClassTooLargeError(Exception):
 
 
 class Unpacker:
-    def __init__(self, scratch: Path) -> None:
+    def __init__(self, scratch: Path, documents: bool = False) -> None:
+        self._documents = documents
+        self._document_bytes = 0
         self._folders = (scratch / str(number) for number in itertools.count())
         self._class_bytes = 0
         self._student_bytes = 0
@@ -73,7 +76,7 @@ class Unpacker:
 
     def uploads(self, files: Iterable[tuple[Upload, Entry]]) -> list[Upload]:
         """All of one student's files. Past a limit, an upload with a fault says so."""
-        self._student_bytes, self._copies = 0, {}
+        self._student_bytes, self._document_bytes, self._copies = 0, 0, {}
         found = (one for upload, entry in files for one in self._unpack(upload, entry, 0))
         uploads = list(itertools.islice(found, MAX_STUDENT_FILES + 1))
         if len(uploads) > MAX_STUDENT_FILES:
@@ -97,9 +100,23 @@ class Unpacker:
                 if may_be_data(name):
                     with suppress(UnusableInputError):  # code that needs it is told so
                         self._copies[upload.parts], _ = self._copy(entry, "data", LARGEST_SIBLINGS)
-                yield Upload(upload.parts, upload.origin, fault=entry.fault)
+                if self._documents and document_suffix(name) and not entry.fault:
+                    yield self._document(upload, entry)
+                else:
+                    yield Upload(upload.parts, upload.origin, fault=entry.fault)
         except UnusableInputError as error:
             yield Upload(upload.parts, upload.origin, fault=str(error))
+
+    def _document(self, upload: Upload, entry: Entry) -> Upload:
+        """Counted apart, so that a scan costs the code no mark. Too large, it is only named."""
+        code_bytes, self._student_bytes = self._student_bytes, self._document_bytes
+        try:
+            copy, digest = self._copy(entry, "document", MAX_STUDENT_BYTES)
+            return Upload(upload.parts, upload.origin, digest=digest, document=copy)
+        except UnusableInputError:
+            return upload
+        finally:
+            self._document_bytes, self._student_bytes = self._student_bytes, code_bytes
 
     def _unzip(self, upload: Upload, entry: Entry, depth: int) -> Iterator[Upload]:
         if depth == MAX_NESTING:

@@ -1,5 +1,5 @@
 import signal
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -55,6 +55,30 @@ if TYPE_CHECKING:
     ),
 )
 @plan_option
+@option(
+    "--gradebook",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help=Text(
+        "Moodle's grading worksheet or Canvas's gradebook export, to fill for uploading.",
+        "Le formulaire d'évaluation de Moodle ou l'export du carnet de notes de Canvas, à remplir.",
+    ),
+)
+@option(
+    "--column",
+    metavar="NAME",
+    help=Text(
+        "The gradebook's column for the marks, where there are several.",
+        "La colonne du carnet de notes à remplir, s'il y en a plusieurs.",
+    ),
+)
+@option(
+    "--written/--no-written",
+    default=None,
+    help=Text(
+        "Count the written answers too, which you mark in adjustments.csv.",
+        "Compter aussi les réponses rédigées, que vous notez dans adjustments.csv.",
+    ),
+)
 @seed_option
 @option(
     "--jobs",
@@ -89,6 +113,9 @@ def command(
     out: Path,
     ids: tuple[str, ...],
     plan: Path | None,
+    gradebook: Path | None,
+    column: str | None,
+    written: bool | None,
     seed: int | None,
     jobs: int | None,
     unconfined: bool,
@@ -99,26 +126,34 @@ def command(
 ) -> None:
     from concurrent.futures import BrokenExecutor
 
+    from grader.classroom.adjustments import read_adjustments
     from grader.classroom.grading import Settings, grade_class
     from grader.classroom.ledger import Ledger
     from grader.classroom.out_folder import claimed
+    from grader.outputs.class_folder.upload import open_gradebook
     from grader.outputs.class_folder.writing import write_class_folder
     from grader.running.workers import ConfinementError
     from grader.terminal.progress_bar import track
 
     remembered = read_settings(out)
     click.get_current_context().with_resource(speaking(lang or remembered.lang))
-    assignment = (
-        chosen_assignment(bank, ids, plan, solutions, written=False) if ids or plan else None
+    written = remembered.written if written is None else written
+    assignment = chosen_assignment(bank, ids, plan, solutions, written) if ids or plan else None
+    settings = Settings(
+        bank, assignment, solutions, jobs, confined=not unconfined, replace=forget, written=written
     )
-    settings = Settings(bank, assignment, solutions, jobs, confined=not unconfined, replace=forget)
     try:
         with _termination_as_interruption(), claimed(out, source):
             ledger = Ledger(out, seed)
+            # A fault in the instructor's files is told now, not once the class is graded.
+            to_fill = open_gradebook(out, gradebook, column, afresh=forget)
+            read_adjustments(out)
             report = grade_class(source, ledger, settings, track)
-            write_class_folder(out, report, ledger.seed)
-            if lang:
-                write_settings(out, replace(remembered, lang=lang))
+            if lang or written != remembered.written:
+                write_settings(
+                    out, replace(remembered, lang=lang or remembered.lang, written=written)
+                )
+            report, uploads = write_class_folder(out, report, ledger.seed, solutions, to_fill)
     except ConfinementError as error:
         remedy = tr(
             "If you trust the code with your files and solutions, add --unconfined.",
@@ -138,7 +173,14 @@ def command(
         )
         click.echo(notice, err=True)
         raise SystemExit(130) from None
-    _summarise(report, out)
+    _summarise(report, out, uploads)
+    if to_fill and to_fill[0].platform == "moodle" and to_fill[0].table.delimiter == ";":
+        click.echo(
+            tr(
+                "In Moodle's upload form, choose the semicolon as separator.",
+                "Au dépôt dans Moodle, choisissez le point-virgule comme séparateur.",
+            )
+        )
 
 
 @contextmanager
@@ -151,21 +193,30 @@ def _termination_as_interruption() -> Iterator[None]:
         signal.signal(signal.SIGTERM, before)
 
 
-def _summarise(report: "ClassReport", out: Path) -> None:
-    from grader.classroom.out_folder import CLASS_PAGE, FEEDBACK, GRADES, RESULTS
+def _summarise(report: "ClassReport", out: Path, uploads: Sequence[Path]) -> None:
+    from grader.classroom.out_folder import (
+        ADJUSTMENTS,
+        CLASS_PAGE,
+        FEEDBACK,
+        GRADES,
+        RESULTS,
+        WRITTEN_PAGE,
+    )
 
     def say(en: str, fr: str, value: object) -> None:
         click.echo(f"{tr(f'{en}:', f'{fr} :')} {value}")
 
     students = report.students
     say("Students", "Étudiants", len(students))
-    for exercise_id in students[0].files:
-        count = sum(bool(student.files[exercise_id]) for student in students)
+    for exercise_id in report.assignment.ids:
+        count = sum(bool(student.files.get(exercise_id)) for student in students)
         say(
             f"  {exercise_id}",
             f"  {exercise_id}",
             tr(f"submitted by {count}", f"rendu par {count}"),
         )
+    if report.absent:
+        say("In the gradebook, with nothing handed in", "Inscrits sans rendu", len(report.absent))
     if report.kept:
         say("Students kept from earlier runs", "Étudiants déjà notés et conservés", report.kept)
     if report.reused:
@@ -179,7 +230,22 @@ def _summarise(report: "ClassReport", out: Path) -> None:
     say("Class page", "Page de la classe", out / CLASS_PAGE)
     say("Feedback", "Corrections", out / FEEDBACK)
     say("Marks", "Notes", f"{out / GRADES}, {out / RESULTS}")
-    if count := sum(r.status == "grader_error" for one in students for r in one.results):
+    if report.assignment.has_written:
+        say("Written answers", "Réponses rédigées", out / WRITTEN_PAGE)
+    if count := sum(mark.pending for one in students for mark in one.written):
+        say(
+            f"Still to mark in {out / ADJUSTMENTS}",
+            f"Reste à noter dans {out / ADJUSTMENTS}",
+            count,
+        )
+    for path in uploads:
+        say("To upload", "À déposer", path)
+    if uploads and (count := sum(student.score is None for student in students)):
+        say("Students left without a mark in it", "Étudiants laissés sans note", count)
+    changed = (f"{s.name}, {n.text}" for s in students for n in s.notes if n.kind == "changed")
+    for warning in (*report.warnings, *changed):
+        click.secho(warning, fg="yellow", err=True)
+    if count := sum(r.pending for one in students for r in one.results):
         warning = tr(
             f"THE GRADER FAILED, so some marks are missing ({count}). See the class page.",
             f"LE CORRECTEUR A ÉCHOUÉ : il manque des notes ({count}). Voir la page de la classe.",

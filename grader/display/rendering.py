@@ -9,7 +9,8 @@ from markupsafe import Markup, escape
 
 from grader.content import TEMPLATES
 from grader.display.mathematics import to_html, to_text
-from grader.display.statuses import LOOKS, total
+from grader.display.mathematics.untrusted import prose_html
+from grader.display.statuses import LOOKS, points, total
 from grader.display.verdict_lines import verdict_lines
 from grader.language import current_language, tr
 
@@ -40,6 +41,8 @@ def _environment() -> Environment:
         "plain": to_text,
         "html": _html,
         "total": total,
+        "points": points,
+        "prose": lambda text: Markup(prose_html(text)),
         "ticks": _ticks,
         "base64": _base64,
     }

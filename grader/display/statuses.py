@@ -28,4 +28,8 @@ def total(results: Iterable[Result]) -> str:
     """The points earned out of those offered, such as 3/4.5 or 0.33/0.33."""
     marks = [(result.score, result.points) for result in results]
     sums = sum(score for score, _ in marks), sum(points for _, points in marks)
-    return "/".join(f"{round(one, 2) or one:.{2 if one < 0.01 else 6}g}" for one in sums)
+    return "/".join(map(points, sums))
+
+
+def points(value: float) -> str:
+    return f"{round(value, 2) or value:.{2 if value < 0.01 else 6}g}"

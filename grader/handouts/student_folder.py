@@ -25,6 +25,7 @@ class Settings:
     lang: str = "en"
     bank: str = ""  # absolute, or relative to the folder
     no_builtin: bool = False
+    written: bool = False  # in the folder that `grade` writes: written answers are marked
 
     def open_bank(self, folder: Path) -> Bank:
         """Its exercises are as the folder's plan sets them."""

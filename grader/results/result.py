@@ -38,11 +38,27 @@ class Result:
     solver: str = ""  # the general-purpose optimiser or quadrature that found a right answer
     likeness: str = ""  # equal for wrong answers that agree on the same inputs
     verbatim: bool = False  # `reason` is a whole message, read back from results.json
+    override: float | None = None  # the instructor's score
+    comment: str = ""  # the instructor's
     student: str | None = None
     plots: Sequence[Mapping[str, Any]] = field(default=(), compare=False, repr=False)  # for pages
 
     @property
+    def item(self) -> str:
+        return f"{self.exercise}.{self.function}"
+
+    @property
+    def adjusted(self) -> bool:
+        return self.override is not None or bool(self.comment)
+
+    @property
+    def pending(self) -> bool:
+        return self.status == "grader_error" and self.override is None
+
+    @property
     def score(self) -> float:
+        if self.override is not None:
+            return self.override
         return self.points if self.status == "pass" else 0.0
 
     @property
@@ -69,8 +85,12 @@ class Result:
         student = {} if self.student is None else {"student": self.student}
         names = ("exercise", "question", "function", "status", "score", "points", "calls")
         fields = {name: getattr(self, name) for name in names}
-        if self.status == "grader_error":
+        if self.pending:
             fields["score"] = None  # a zero would be summed as a mark
+        if self.adjusted:
+            fields |= {"override": self.override, "comment": self.comment}
+        if self.solver:
+            fields["solver"] = self.solver
         return {"file": self.file, **student, **fields, "message": self.message}
 
 

@@ -119,7 +119,7 @@ def read_submission(
 
     `given` is code that was handed out with the work. It runs first where the work lacks it.
     """
-    submission = _compile(_cells_in(path), path.name, given)
+    submission = _compile(cells_in(path), path.name, given)
     names = [one.names for one in submission.statements]
     siblings = gather(
         folder or folder_of(path),
@@ -130,7 +130,7 @@ def read_submission(
     return replace(submission, siblings=siblings)
 
 
-def _cells_in(path: Path) -> list[Cell]:
+def cells_in(path: Path) -> list[Cell]:
     try:
         if path.exists() and not path.is_file():  # opening a named pipe would wait for ever
             raise _unusable(path.name, "it is not a file", "ce n'est pas un fichier")

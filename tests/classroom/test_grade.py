@@ -237,7 +237,7 @@ def test_a_late_student_joins_the_class_and_nothing_else_changes(used, tmp_path,
     after = snapshot(used)
     changed = {str(path) for path in before if after[path] != before[path]}
     lists = {"results.json", "grades.csv", "index.html", ".students.jsonl"}
-    assert changed == lists | {"feedback/wrong.html"}
+    assert changed == lists | {"feedback/wrong.html", ".adjusted.json"}
     assert "feedback/late~2.html" in (used / "index.html").read_text("utf-8")
     marks = {name: row["score"] for name, row in table(used).items() if row != rows.get(name)}
     assert marks == {"late": "3.5", "wrong": "3.5"}

@@ -6,6 +6,7 @@ from grader.bank.catalogue import Bank
 from grader.classroom.naming import page_names
 from grader.classroom.reports import ClassReport, StudentReport
 from grader.outputs.class_folder.class_page import class_page
+from grader.outputs.feedback import sheets
 from grader.results.result import Result
 
 
@@ -19,16 +20,21 @@ def test_every_student_has_a_page_of_their_own_inside_the_folder():
 def test_the_class_page_ranks_mistakes_and_leaves_grader_errors_out_of_rates():
     failed = Result("", "pareto_review", 1, "ml", "fail", 1)
     results = [
-        replace(failed, mistake="rare"),
-        *[replace(failed, mistake="common", diagnosis="The threshold is ignored.")] * 2,
+        replace(failed, mistake="rare_id", diagnosis="It is known. `n` is forgotten."),
+        *[replace(failed, mistake="common_id", diagnosis="It is known. No threshold.")] * 2,
         replace(failed, status="pass"),
         replace(failed, status="grader_error"),
     ]
-    students = tuple(StudentReport(str(i), (one,), (), {}) for i, one in enumerate(results))
-    assignment = Assignment.from_ids(Bank(), ["pareto_review"])
+    names = ["Zoe", "Émile", "Fay", "dan", "Ana"]
+    students = tuple(StudentReport(n, (r,), (), {}) for n, r in zip(names, results, strict=True))
+    assignment = Assignment.from_ids(Bank(), ["pareto_review"], written=False)
     report = ClassReport(assignment, students, (), confined=True, reused=0)
-    page = class_page(report, page_names(student.name for student in students))
-    assert re.findall(r">(\d)</td><td><b>(\w+)", page) == [("2", "common"), ("1", "rare")]
-    assert "The threshold is ignored." in page
-    assert ">25%<" in page
+    page = class_page(report, page_names(names), sheets(assignment))
+    assert re.findall(r">(\d)</td><td>(.+?)<div", page) == [
+        ("2", "No threshold."),
+        ("1", "<code>n</code> is forgotten."),
+    ]
+    assert "_id" not in page
+    assert ">25%<" in page and ">0.25<" in page
     assert page.count(">0/1<") == 3
+    assert re.findall(r'html">(\w+)</a>', page) == ["Ana", "dan", "Émile", "Fay", "Zoe"]

@@ -107,7 +107,7 @@ def test_the_class_page_counts_the_mistakes_that_students_made(tmp_path):
     run = CliRunner().invoke(main, [*map(str, arguments), "--solutions", str(SOLUTIONS)])
     assert run.exit_code == 0, run.output
     page = (out / "index.html").read_text("utf-8")
-    assert re.findall(r">(\d)</td><td><b>(\w+)", page) == [("2", "one_observation")]
+    assert re.findall(r">(\d)</td><td>[^<]*(one observation)", page) == [("2", "one observation")]
     assert "information in one observation" in (out / "feedback/student_b.html").read_text("utf-8")
 
 
