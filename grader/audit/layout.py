@@ -107,7 +107,10 @@ def _model_answer_faults(exercise: Exercise, solutions: Solutions) -> Iterator[s
 
 def _derivation_faults(exercise: Exercise, path: Path) -> Iterator[str]:
     questions = {one.number: one for one in exercise.wording().questions}
-    for number, derivation in read_derivations(path).items():
+    derivations = read_derivations(path)
+    for number in sorted(questions.keys() - derivations.keys()) if is_builtin(exercise) else ():
+        yield f"give a derivation under '## Question {number}'."
+    for number, derivation in derivations.items():
         if number not in questions:
             yield f"remove '## Question {number}', which the statement does not have."
         elif derivation.written and not questions[number].written:

@@ -175,6 +175,18 @@ def test_only_built_in_exercises_need_both_languages_and_variants(validate, monk
     report = validate()
     assert "write fr.md" in report
     assert "add a Wrong('asked'" in report
+    assert "own.fr.md: give a derivation under '## Question 1'" in report
+
+
+def test_a_written_question_needs_one_model_answer_in_either_folder(validate):
+    spoil(TEXT, "### Hint", "### Written answer\nWhy?\n### Hint")
+    assert "give a model answer under '## Question 1'" in validate()
+    write("solutions/written/own.md", "## Question 1\nBecause.")
+    validate(status=0)
+    write("solutions/worked/own.en.md", "## Question 1\n### Written answer\n$x\n## Question 2\nB.")
+    report = validate()
+    for fault in ("which worked/ answers too", "remove '## Question 2'", "dollar sign is missing"):
+        assert fault in report
 
 
 def test_files_as_windows_saves_them_and_code_in_a_statement_are_read(validate):

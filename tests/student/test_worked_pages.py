@@ -83,3 +83,13 @@ def test_a_named_exercise_needs_a_solution(site, run, bank):
 def test_the_hidden_folder_is_never_inside_what_is_published(site, bank):
     assert "would publish" in site(bank, "--worked", status=2).stderr
     assert not list(bank.rglob("*.html"))
+
+
+def test_a_plan_publishes_no_question_and_no_written_part_that_it_leaves_out(site, bank):
+    text = "## Question 1\nFirst.\n## Question 2\nSteps.\n### Written answer\nProse."
+    (bank / "solutions/worked/toy_first.en.md").write_text(text)
+    Path("plan.toml").write_text('[toy_first]\nquestions = ["extent"]')
+    site("pages", "--worked", "--plan", "plan.toml")
+    page = pages()["solutions/toy_first.html"]
+    texts = ("Steps.", "def extent", "First.", "Prose.", "def centre")
+    assert [text for text in texts if text in page] == ["Steps.", "def extent"]

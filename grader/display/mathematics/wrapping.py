@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from html import escape
+from itertools import pairwise
 from xml.etree.ElementTree import Element, tostring
 
 from grader.display.mathematics.mathml import CLOSERS, OPENERS, core, is_sign
@@ -25,7 +26,7 @@ def formula_html(tree: Element, before: str = "", after: str = "") -> str:
     if tree.get("display") == "block":
         return f'<span class="displayed">{_nested(row, costs, after)}</span>'
     # In running text a line ends with its operator, whereas a display's next line starts with it.
-    cuts = [index + (row[index].text in _OPERATORS) for index in costs]
+    cuts = [index + (row[index].text in _OPERATORS) for index in _inline_breaks(row, costs)]
     pieces = [_math(piece) for piece in _cut(row, cuts if _size(row) > _SHORT else [])]
     pieces[0] = escape(before, quote=False) + pieces[0]
     pieces[-1] += escape(after, quote=False)
@@ -80,6 +81,14 @@ def _break_before(node: Element, previous: Element) -> int | None:
     product = core(previous).text in CLOSERS and first.text in OPENERS
     after_comma = previous.text == "," and node.tag != "mspace"
     return _FACTOR if (large and core(previous).tag != "mo") or product or after_comma else None
+
+
+def _inline_breaks(row: Sequence[Element], costs: dict[int, int]) -> list[int]:
+    """Text breaks wherever it may, so allow it inside brackets only in a long stretch."""
+    outside = [at for at, cost in costs.items() if cost < _FACTOR]
+    stretches = pairwise([0, *outside, len(row)])
+    long = [range(start, end) for start, end in stretches if _size(row[start:end]) > 2 * _SHORT]
+    return [at for at in costs if at in outside or any(at in one for one in long)]
 
 
 def _nested(row: Sequence[Element], costs: dict[int, int], after: str, start: int = 0) -> str:
