@@ -25,6 +25,7 @@ _COMMANDS = (
     "grade",
     "course",
     "gradescope",
+    "container",
     "new",
     "validate",
 )

@@ -15,6 +15,7 @@ from grader.cli.options import (
 from grader.cli.remembered import chosen_settings, resume
 from grader.handouts.student_folder import write_settings, writing_in
 from grader.language import Text
+from grader.terminal.console import quoted
 
 _LABELS = {
     "written": "Written:  ",
@@ -51,8 +52,6 @@ def command(
     bank: Bank,
     solutions: Path | None,
 ) -> None:
-    import shlex
-
     from grader.outputs.nbgrader.course import write_course
     from grader.outputs.nbgrader.record import record_path
 
@@ -75,4 +74,4 @@ def command(
     click.echo(f"The secret seed is in {record_path(folder, name)}.")
     if find_spec("nbgrader") is None:
         click.echo('nbgrader is not installed. In the clone, run: pip install ".[nbgrader]"')
-    click.echo(f"Next, in {folder}: nbgrader generate_assignment {shlex.quote(name)}")
+    click.echo(f"Next, in {folder}: nbgrader generate_assignment {quoted(name)}")

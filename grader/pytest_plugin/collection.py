@@ -11,12 +11,12 @@ import pytest
 from grader.errors import UnusableInputError
 from grader.handouts.student_folder import is_answer_file, read_settings
 from grader.language import speaking
-from grader.pytest_plugin import SEED
 from grader.results.examination import fresh_seed
 from grader.results.practice import NoExerciseError, Practice, Work, read_work
 from grader.running.workers import Workers
 from grader.terminal.console import printable
 from grader.terminal.verdicts import is_unwritten, summary, verdict
+from pytest_rectoverso import SEED
 
 _PRACTICE = pytest.StashKey[Practice]()
 

@@ -1,5 +1,6 @@
 """The way in: a source of workers, for one submission or a whole class."""
 
+import os
 import shutil
 import sys
 import tempfile
@@ -20,6 +21,9 @@ from grader.running.process import Worker
 from grader.running.session import Session
 from grader.running.submission import Submission
 
+# Set in an image whose file permissions are made for `other_user`.
+OTHER_USER = "RECTOVERSO_OTHER_USER"
+NEEDS_LINUX = "confinement needs Linux, which `rectoverso container` provides"
 _MOST_CACHED_BYTES = 256 * MIB
 
 
@@ -69,7 +73,7 @@ class Workers:
         self.confined = confined
         self.limits = limits
         self._hidden = [path.resolve() for path in hidden]
-        self._other_user = other_user
+        self._other_user = other_user or OTHER_USER in os.environ
         self._portable = portable
         self._lock = threading.Lock()
         self._pickles: dict[int, tuple[Sequence[Arguments], bytes]] = {}
@@ -102,7 +106,7 @@ class Workers:
 
             return ForkServer(self.limits.memory, self.confined, self._hidden, self._other_user)
         if self.confined:
-            raise ConfinementError("confinement needs Linux")
+            raise ConfinementError(NEEDS_LINUX)
         from grader.running.spawning import Spawner
 
         return Spawner()

@@ -43,13 +43,11 @@ def command_line(*words: object) -> str:
     program = "rectoverso"
     if "JPY_PARENT_PID" in os.environ:  # a kernel, or a command that one of its cells runs
         # A kernel may come from an environment that is not on the path.
-        program = (
-            f"!{program}" if shutil.which(program) else f"!{_quoted(sys.executable)} -m grader"
-        )
-    return styled(" ".join([program, *map(_quoted, map(str, words))]), "cyan")
+        program = f"!{program}" if shutil.which(program) else f"!{quoted(sys.executable)} -m grader"
+    return styled(" ".join([program, *map(quoted, map(str, words))]), "cyan")
 
 
-def _quoted(word: str) -> str:
+def quoted(word: str) -> str:
     if os.name == "nt":  # cmd.exe keeps single quotes as part of the word
         return f'"{word}"' if re.search(r"[^\w./\\:-]", word) else word
     return shlex.quote(word) if re.search(r"[^\w./-]", word) else word

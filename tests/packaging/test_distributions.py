@@ -5,12 +5,15 @@ import os
 import subprocess
 import sys
 import tarfile
+import tomllib
 import zipfile
 from pathlib import Path
 
 import pytest
+from packaging.requirements import Requirement
 
 ROOT = Path(__file__).parents[2]
+PLUGIN = "pytest_rectoverso.py"
 
 
 def python(*arguments, **options):
@@ -44,7 +47,7 @@ def test_the_sdist_and_the_wheel_hold_the_content_and_no_answers(dist):
     assert {name for name in names if "/" in name} == wanted
     with zipfile.ZipFile(next(dist.glob("*.whl"))) as wheel:
         names = {name for name in wheel.namelist() if ".dist-info/" not in name}
-    assert {name.removeprefix("grader/bundled/") for name in names} == wanted
+    assert {name.removeprefix("grader/bundled/") for name in names} == {*wanted, PLUGIN}
 
 
 def test_installed_elsewhere_it_starts_and_checks(dist, tmp_path):
@@ -64,3 +67,13 @@ def test_installed_elsewhere_it_starts_and_checks(dist, tmp_path):
     rows = json.loads(checked.stdout)["results"]
     assert {row["status"] for row in rows if row["file"] == "right.py"} == {"pass"}
     assert {row["status"] for row in rows if row["file"] != "right.py"} == {"fail", "todo"}
+
+
+def test_colab_keeps_its_own_versions():
+    lines = Path(__file__).with_name("colab.txt").read_text().splitlines()
+    colab = dict(line.split("==") for line in lines if not line.startswith("#"))
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    wanted = {one.name: one.specifier for one in map(Requirement, project["dependencies"])}
+    assert [name for name in wanted.keys() & colab if colab[name] not in wanted[name]] == []
+    # Colab has neither. Before adding one here, check that its own needs suit Colab's list.
+    assert wanted.keys() - colab == {"latex2mathml", "pyseccomp"}

@@ -30,3 +30,13 @@ def test_a_named_file_is_not_imported_and_an_unwritten_function_fails_the_run(wo
     result = run_pytest(work.parent, "work/toy_first.py")
     assert result.returncode == 1
     assert "1 passed, 1 todo in" in result.stdout
+
+
+def test_a_grader_py_of_someones_own_breaks_nothing(work, answer, tmp_path_factory):
+    theirs = tmp_path_factory.mktemp("theirs")
+    (theirs / "test_it.py").write_text("import grader\ndef test_it(): assert grader.mine")
+    for folder in (theirs, work):
+        (folder / "grader.py").write_text("mine = True")
+    assert "1 passed in" in run_pytest(theirs).stdout
+    answer("toy_first.py", centre="x.mean()")
+    assert "toy_first.py::centre PASSED" in run_pytest(work).stdout

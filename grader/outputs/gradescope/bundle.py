@@ -1,27 +1,23 @@
 """The autograder's zip. It is made from the installed package, so it needs no checkout."""
 
 import json
-import re
 import stat
-import sys
 import zipfile
 from collections.abc import Iterator
-from importlib import metadata
 from pathlib import Path
 
-import grader
 from grader.bank.assignment import Assignment
 from grader.bank.catalogue import Bank
 from grader.display.rendering import render
 from grader.errors import UnusableInputError
 from grader.files import replacing
 from grader.language import LANGUAGES, current_language
+from grader.outputs import installed
 from grader.outputs.gradescope.layout import EXERCISES, GRADING_SECONDS, PLAN, SETTINGS
 from grader.outputs.gradescope.report import failure_document
 
 _SCRIPTS = ("setup.sh", "run_autograder")
 _EXERCISE_FILES = ("about.toml", "exercise.py", *(f"{code}.md" for code in LANGUAGES))
-_FOR_STUDENTS = ("pandas", "sympy")
 
 
 def write_bundle(path: Path, bank: Bank, assignment: Assignment, seed: int) -> None:
@@ -45,11 +41,14 @@ def recorded_seed(path: Path) -> int:
 
 
 def _contents(bank: Bank, assignment: Assignment, seed: int) -> Iterator[tuple[str, str | bytes]]:
-    python = f"{sys.version_info.major}.{sys.version_info.minor}"
-    context = {"python": python, "seconds": GRADING_SECONDS, "failure": failure_document()}
+    context = {
+        "python": installed.PYTHON,
+        "seconds": GRADING_SECONDS,
+        "failure": failure_document(),
+    }
     for script in _SCRIPTS:
-        yield script, render(f"gradescope/{script}.j2", **context)
-    yield "requirements.txt", "".join(f"{line}\n" for line in _requirements())
+        yield script, render(f"gradescope/{script}.j2", python=installed.PYTHON, **context)
+    yield "requirements.txt", installed.requirements()
     yield PLAN, assignment.to_toml()
     yield SETTINGS, json.dumps({"seed": seed, "language": current_language()})
     # The whole bank, so that a file for another exercise is known for what it is.
@@ -58,18 +57,4 @@ def _contents(bank: Bank, assignment: Assignment, seed: int) -> Iterator[tuple[s
         for name in _EXERCISE_FILES:
             if (exercise.folder / name).is_file():
                 yield f"{EXERCISES}/{exercise.id}/{name}", (exercise.folder / name).read_bytes()
-    package = Path(grader.__file__).parent
-    for file in sorted(package.rglob("*.py")):
-        if not file.is_relative_to(package / "bundled"):
-            yield f"grader/{file.relative_to(package).as_posix()}", file.read_bytes()
-
-
-def _requirements() -> Iterator[str]:
-    """Pinned to what is installed here, where the instructor has tried the assignment."""
-    declared = [line for line in metadata.requires("rectoverso") or () if "extra ==" not in line]
-    for line in (*declared, *_FOR_STUDENTS):
-        name = re.split(r"[^\w.-]", line)[0]
-        try:
-            yield f"{name}=={metadata.version(name).partition('+')[0]}"
-        except metadata.PackageNotFoundError:
-            yield line
+    yield from installed.code()

@@ -17,7 +17,7 @@ from sqlalchemy import make_url
 from grader.outputs.nbgrader import secret_paths
 from grader.running.canary import PACKAGE
 from grader.running.scratch import temporary_folder
-from grader.running.workers import ConfinementError
+from grader.running.workers import NEEDS_LINUX, ConfinementError
 
 # Libraries keep caches there, and the home folder is read-only.
 _PRIVATE = ("TMPDIR", "IPYTHONDIR", "XDG_CACHE_HOME", "MPLCONFIGDIR", "JUPYTER_RUNTIME_DIR")
@@ -27,7 +27,7 @@ _TOKENS = ("JUPYTERHUB_API_TOKEN", "JPY_API_TOKEN", "JUPYTER_TOKEN", "MYSQL_PWD"
 class ConfinedKernels:
     def __init__(self, converter: Any, readable: Sequence[str], writable: Sequence[str]) -> None:
         if sys.platform != "linux":
-            raise ConfinementError("confinement needs Linux")
+            raise ConfinementError(NEEDS_LINUX)
         from grader.running.linux.enclosure import Enclosure
 
         root = Path(converter.coursedir.root)

@@ -13,6 +13,7 @@ from pathlib import Path
 from grader.running import scratch
 from grader.running.faults import MachineError
 from grader.running.interpreter import python_command, worker_environment
+from grader.running.linux.kernel import memory_file
 from grader.running.linux.write_gate import WriteGate
 from grader.running.quota import Quota
 
@@ -66,7 +67,7 @@ class ForkServer:
 
     def _launch(self) -> None:
         self._control, far_end = socket.socketpair(type=socket.SOCK_SEQPACKET)
-        with far_end, os.fdopen(os.memfd_create("settings"), "w+b") as settings:
+        with far_end, memory_file() as settings:
             settings.write(json.dumps(self._settings).encode())
             settings.seek(0)
             self._server = subprocess.Popen(

@@ -5,6 +5,7 @@ import os
 import signal
 import struct
 from contextlib import suppress
+from typing import BinaryIO
 
 _LIBC = ctypes.CDLL(None, use_errno=True)
 
@@ -14,6 +15,7 @@ _PR_SET_NO_NEW_PRIVS = 38
 _SECCOMP_MODE_FILTER = 2
 _SET_MODE_FILTER, _NEW_LISTENER = 1, 8
 _CLOSE_RANGE = 436  # on every architecture
+_CLOSE_ON_EXEC = 1
 _CAPABILITY_VERSION_3 = 0x20080522
 
 
@@ -41,6 +43,11 @@ def close_from(first: int) -> None:
             if descriptor >= first:
                 with suppress(OSError):
                     os.close(descriptor)
+
+
+def memory_file() -> BinaryIO:
+    """A temporary file that a full disk does not prevent. conda's Python lacks `memfd_create`."""
+    return os.fdopen(libc("memfd_create", b"rectoverso", _CLOSE_ON_EXEC), "w+b")
 
 
 def give_up_privileges() -> None:

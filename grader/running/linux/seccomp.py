@@ -70,7 +70,7 @@ class Rules:
         return self.library.Arg(argument, self.library.MASKED_EQ, mask, value)
 
     def compiled(self) -> bytes:
-        with os.fdopen(os.memfd_create("filter"), "w+b") as file:
+        with kernel.memory_file() as file:
             self._filter.export_bpf(file)
             file.seek(0)
             return file.read()
