@@ -143,5 +143,6 @@ def _shell() -> Any:
 
 def _cell(code: CodeType | None) -> str:
     """The label in the margin of the cell that compiled this code, such as [7]."""
-    named = code and _shell().compile.format_code_name(code.co_filename)
+    label = getattr(_shell().compile, "format_code_name", None)  # Colab's IPython 7 keeps none
+    named = code and label and label(code.co_filename)
     return named[1].removeprefix("In").strip() if named else ""
