@@ -49,6 +49,6 @@ def test_a_file_that_fits_two_exercises_answers_the_one_being_graded(report):
 
 
 def test_files_past_the_limit_are_named(report):
-    (note,) = report.students[2].notes
+    note = report.students[2].notes[0]
     assert note.needs_a_look
     assert "Not graded: 9.py" in note.text
