@@ -16,9 +16,9 @@ class Line:
 
 
 def verdict_lines(result: Result) -> list[Line]:
-    """What to do, then the evidence, then the small print. A pass has none."""
+    """What to do, then the evidence, then the small print. A pass has at most a warning."""
     if result.status == "pass":
-        return []
+        return [Line(tr("Warning", "Attention"), result.warning)] if result.warning else []
     to_fix, problem = tr("To fix", "À corriger"), tr("Problem", "Problème")
     claim = result.claim
     diagnosis = Line(tr("Diagnosis", "Diagnostic"), result.diagnosis)

@@ -239,10 +239,11 @@ def test_a_written_answer_reaches_the_instructor(graded, student):
         assert result.notebook["written_6"]["source"] == "My proof."
 
 
-def test_an_untouched_notebook_earns_nothing_and_needs_no_look(graded):
+def test_an_untouched_notebook_earns_nothing_and_needs_a_look(graded):
     result = marks(graded[0], "untouched")
-    assert set(result.cells.values()) == {0}
-    assert not result.to_review
+    assert result.score == 0
+    assert "q1-test" in result.to_review
+    assert "untouched/ps1/pareto_review: No function of pareto_review.ipynb gave" in graded[1]
 
 
 def test_two_different_versions_are_named_and_flagged(graded):
@@ -250,7 +251,7 @@ def test_two_different_versions_are_named_and_flagged(graded):
     result = marks(course, "two_versions")
     assert result.score == FULL
     assert "q1-test" in result.to_review
-    assert "two_versions/ps1/pareto_review: Other answers are in old.ipynb" in log
+    assert "two_versions/ps1/pareto_review: Several files answer pareto_review" in log
 
 
 def test_an_unreadable_file_is_no_zero(graded):

@@ -92,7 +92,7 @@ def test_a_grader_error_is_loud_and_no_zero(own_course):
     assert result.cells == {"own-q1-test": 2, "own-q2-test": None}
     assert result.to_review == {"own-q1-test", "own-q2-test"}
     assert "says nothing about your answer" in result.shown("own-q2-test")
-    assert not marks(own_course, "student_b", "ps2", "own.ipynb").to_review
+    assert "student_b/ps2/own: GRADER ERROR" not in outcome["log"]
 
 
 def test_a_kernel_finds_an_instructors_exercise_in_the_release(own_course, tmp_path):

@@ -96,7 +96,7 @@ class RectoversoExporter(NotebookExporter):
             return text, resources
         resources["metadata"] = {"name": file.stem, "path": str(file.parent)}
         if sanitizing:
-            notebook = paper.repair(file)
+            notebook = paper.repair()
         else:
             notebook = paper.mark(file, partial(self._execute, resources))
         self._preprocessors = [one for one in self._preprocessors if _still_runs(one, paper.late)]

@@ -1,39 +1,51 @@
 """What takes the place of Execute: the confined worker's marks, written as a kernel would."""
 
 from collections.abc import Collection, Mapping, Sequence
-from pathlib import Path
+from itertools import islice
 
 from nbformat import NotebookNode, v4
 
-from grader.calls import Failure
 from grader.classroom.assessing import assess
-from grader.classroom.settling import unmarked
+from grader.classroom.settling import Settled, choose, unmarked
+from grader.classroom.uploads import Upload
 from grader.language import tr
+from grader.outputs.nbgrader.locating import Located
 from grader.outputs.nbgrader.master import Master
 from grader.outputs.nbgrader.repair import grade_id
 from grader.outputs.nbgrader.report import as_bundle
 from grader.pictures.illustration import IN_A_TEST_CELL
 from grader.results.assessment import Assessment
 from grader.results.examination import our_fault
-from grader.results.result import Result
-from grader.running.submission import read_submission
+from grader.results.result import Result, Status
 from grader.running.workers import Workers
 
 
 def examine(
-    file: Path, assessments: Mapping[str, Assessment], workers: Workers, unreadable: str = ""
-) -> dict[str, list[Result]]:
-    """The results of each test cell, whatever happens."""
-    failure = Failure("error", unreadable)
-    if not unreadable:
+    located: Located, master: Master, assessments: Mapping[str, Assessment], workers: Workers
+) -> tuple[dict[str, list[Result]], Settled]:
+    """The results of each test cell, whatever happens, and the choice of files behind them."""
+
+    def all_alike(status: Status, reason: str) -> dict[str, list[Result]]:
+        return {
+            name: unmarked(one.exercise, one.functions, status, reason)
+            for name, one in assessments.items()
+        }
+
+    def results_of(upload: Upload) -> list[Result]:
         try:
-            return assess(read_submission(file), file.name, assessments, workers, IN_A_TEST_CELL)
+            work = upload.read(master.given_code)
+            marks = assess(work, upload.name, assessments, workers, IN_A_TEST_CELL)
         except Exception as error:
-            failure = our_fault(error)
-    return {
-        name: unmarked(one.exercise, one.functions, failure.status, failure.reason, file.name)
-        for name, one in assessments.items()
-    }
+            marks = all_alike("grader_error", our_fault(error).reason)
+        return [result for name in assessments for result in marks[name]]
+
+    if not located.uploads:
+        return all_alike("error", located.trouble), Settled(())
+    exercise = next(iter(master.questions.values())).exercise
+    settled = choose(located.uploads, exercise, {one: results_of(one) for one in located.uploads})
+    results = iter(settled.results)
+    marks = {name: list(islice(results, len(one.functions))) for name, one in assessments.items()}
+    return marks, settled
 
 
 def write_outputs(

@@ -31,6 +31,16 @@ class Master:
     def functions(self) -> set[str]:
         return {name for question in self.questions.values() for name in question.points}
 
+    @property
+    def given_code(self) -> list[str]:
+        """The cells that students may not change, other than tests."""
+        roles = ((cell, cell["metadata"]["nbgrader"]) for cell in self.cells.values())
+        return [
+            cell["source"]
+            for cell, role in roles
+            if cell["cell_type"] == "code" and not role["grade"] and not role["solution"]
+        ]
+
 
 def read_master(notebook: Notebook, source: Path) -> Master | None:
     """None if the notebook has no test cell of ours."""

@@ -1,12 +1,12 @@
 """One student's copy of one notebook, from the submitted file to its rows in the gradebook."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from pathlib import Path
 
 from nbformat import NotebookNode, from_dict, v4
 from nbgrader.api import Gradebook, SubmittedNotebook
 
-from grader.errors import UnusableInputError
+from grader.classroom.settling import Settled, nothing_ran
 from grader.handouts.notebooks import KERNELSPEC, new_notebook
 from grader.language import speaking
 from grader.outputs.nbgrader.gradebook import save_marks
@@ -14,10 +14,10 @@ from grader.outputs.nbgrader.locating import Located
 from grader.outputs.nbgrader.marking import examine, write_outputs
 from grader.outputs.nbgrader.master import Master
 from grader.outputs.nbgrader.own_tests import run_own_tests
-from grader.outputs.nbgrader.repair import repair
+from grader.outputs.nbgrader.repair import repair, work_in
 from grader.results.assessment import Assessment
 from grader.results.result import Result
-from grader.running.submission import read_submission
+from grader.running.notebooks import Cell
 from grader.running.workers import Workers
 
 
@@ -29,7 +29,7 @@ class Paper:
         master: Master,
         examinations: Mapping[str, Assessment],
         workers: Workers,
-        located: Located | None,
+        located: Located,
     ) -> None:
         self._row = row
         self._gradebook = gradebook
@@ -37,27 +37,25 @@ class Paper:
         self._examinations = examinations
         self._workers = workers
         self._located = located
-        self._unreadable = ""
+        self._marks: dict[str, list[Result]] = {}
+        self.submitted = self._name = (
+            f"{row.name}.ipynb"  # the student's own name for it, once known
+        )
         self._to_review: set[str] = set()
         self.late = bool(row.assignment.total_seconds_late > 0)
         self.remarks: list[str] = []
         self.grader_errors: list[str] = []
 
-    def repair(self, file: Path) -> NotebookNode:
-        """In place of nbgrader's sanitizing."""
-        if self._located:
-            file = self._located.file
-            self.remarks.append(f"Graded from {file.name}.")
-            if rivals := ", ".join(rival.name for rival in self._located.rivals):
-                self._ask_for_review(f"Other answers are in {rivals}.", self._master.cells)
+    def repair(self) -> NotebookNode:
+        """In place of nbgrader's sanitizing. Marks come first: they decide which file counts."""
         with speaking(self._master.lang):
-            try:
-                cells = list(read_submission(file).cells)
-            except UnusableInputError as error:
-                cells, self._unreadable = [], str(error)
-                self._ask_for_review(self._unreadable, self._master.cells)
+            self._marks, settled = examine(
+                self._located, self._master, self._examinations, self._workers
+            )
+            cells = self._cells_shown(settled)
+            self._note_choice(settled)
             repaired = repair(cells, self._master)
-        if repaired.damage and not self._unreadable:
+        if repaired.damage and cells:
             self.remarks.append(f"Repaired at no cost: {'; '.join(repaired.damage)}.")
         self._to_review.update(repaired.displaced)
         kernelspec = self._master.kernelspec or KERNELSPEC
@@ -68,7 +66,7 @@ class Paper:
         """In place of Execute and SaveAutoGrades."""
         notebook: NotebookNode = v4.reads(repaired.read_text(encoding="utf-8"))
         with speaking(self._master.lang):
-            marks = examine(repaired, self._examinations, self._workers, self._unreadable)
+            marks = self._marks
             for name, results in marks.items():
                 self._note_incidents(name, results)
             write_outputs(notebook, self._master, marks, self._run_own_tests(notebook, execute))
@@ -80,7 +78,7 @@ class Paper:
     ) -> Collection[str]:
         """Returns those that could not be run."""
         tests = self._master.own_tests
-        if not tests or self._unreadable:
+        if not tests or not self._located.uploads:
             return tests
         try:
             run_own_tests(notebook, dict.fromkeys(self._master.questions, "") | tests, execute)
@@ -90,11 +88,41 @@ class Paper:
             return tests
         return ()
 
+    def _cells_shown(self, settled: Settled) -> Sequence[Cell]:
+        """Those of the notebook that gave the marks or, if none did, that holds the most work."""
+        read = {upload: upload.read().cells for upload in self._located.uploads}
+        notebooks = {one: cells for one, cells in read.items() if cells and cells[0].number}
+        if not notebooks:
+            self._ask_for_review(self._located.trouble or "No notebook.", self._master.cells)
+            return ()
+        work = {one: work_in(cells, self._master) for one, cells in notebooks.items()}
+        answered = any(result.status != "todo" for result in settled.results)
+        shown = max(notebooks, key=lambda one: (answered and one in settled.files, len(work[one])))
+        self.submitted = shown.name
+        for other in notebooks:
+            written = work[other].keys() & self._master.cells.keys()
+            if differ := [name for name in written if work[other][name] != work[shown].get(name)]:
+                self._ask_for_review(f"Other written answers are in {other.name}.", differ)
+        if self._located.trouble:
+            self._ask_for_review(self._located.trouble, self._master.cells)
+        return notebooks[shown]
+
+    def _note_choice(self, settled: Settled) -> None:
+        if (names := [one.name for one in settled.files]) not in ([], [self._name]):
+            self.remarks.append(f"Graded from {', '.join(names)}.")
+        for note in [*settled.notes, *nothing_ran(settled)]:
+            if note.needs_a_look:
+                self._ask_for_review(note.text, self._master.questions)
+            else:
+                self.remarks.append(note.text)
+
     def _note_incidents(self, test: str, results: Iterable[Result]) -> None:
         for result in results:
             if result.status == "grader_error":
                 self._to_review.add(test)
                 self.grader_errors.append(f"{result.function}: {result.incident or result.reason}")
+            elif result.blocked:
+                self._ask_for_review(f"{result.function}: {result.reason}", [test])
             elif result.crashed:
                 self.remarks.append(f"{result.function}: {result.reason}")
 

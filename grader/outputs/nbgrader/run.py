@@ -4,10 +4,12 @@ import glob
 import re
 from collections.abc import Callable, Mapping
 from contextlib import ExitStack, suppress
+from fnmatch import fnmatch
 from functools import partial
 from pathlib import Path
 from typing import Any
 
+from grader.language import speaking
 from grader.outputs.nbgrader import secret_paths
 from grader.outputs.nbgrader.examiner import Examiner
 from grader.outputs.nbgrader.gradebook import review_zeros, shared_gradebook
@@ -15,6 +17,7 @@ from grader.outputs.nbgrader.locating import Located, locate
 from grader.outputs.nbgrader.paper import Paper
 from grader.outputs.nbgrader.renamed_feedback import forward_feedback
 from grader.outputs.nbgrader.resuming import Progress
+from grader.running.scratch import temporary_folder
 from grader.running.workers import Workers
 from grader.terminal.console import printable
 
@@ -35,7 +38,8 @@ class Run:
         self._refused: set[tuple[str, str, str]] = set()
         self._find_overlooked()
         self._examiners: dict[str, Examiner] = {}
-        self._located: dict[tuple[str, str, str], Located] = {}
+        self._located: dict[tuple[str, str], dict[str, Located]] = {}
+        self._scratch = resources.enter_context(temporary_folder())
         self._papers: dict[tuple[str, str, str], Paper] = {}
         pattern = converter._format_source("(?P<assignment>.*)", "(?P<student>.*)", escape=True)
         for folder, files in converter.assignments.items():
@@ -43,7 +47,7 @@ class Run:
                 self._locate(named["assignment"], named["student"], files)
         ours = [one for one in self._examiners.values() if any(one.masters.values())]
         if ours:
-            hidden = list(secret_paths.in_the_course(converter))
+            hidden = [self._scratch, *secret_paths.in_the_course(converter)]
             self._workers = resources.enter_context(Workers(confined, hidden))
             for examiner in ours:
                 examiner.examinations  # noqa: B018
@@ -72,12 +76,24 @@ class Run:
                 assignment, self._gradebook, self._converter.coursedir, self._log
             )
         masters = self._examiners[assignment].masters
-        if not any(masters.values()):
+        if not any(masters.values()) or {Path(file).stem for file in files} == masters.keys():
             return
-        for name, found in locate(list(map(Path, files)), masters).items():
-            self._located[assignment, student, name] = found
-            expected = str(found.file.with_name(f"{name}.ipynb"))
-            files[:] = {*files, expected} - ({str(found.file)} - {expected})
+        folder = Path(files[0]).parent
+        for name, found in self._files_of(assignment, student).items():
+            if (found.uploads or found.trouble) and fnmatch(
+                name, self._converter.coursedir.notebook_id
+            ):
+                known = {str(folder / one.name) for one in found.uploads}
+                others = {file for file in files if file not in known or Path(file).stem in masters}
+                files[:] = sorted({*others, str(folder / f"{name}.ipynb")})
+
+    def _files_of(self, assignment: str, student: str) -> dict[str, Located]:
+        if (assignment, student) not in self._located:
+            masters = self._examiners[assignment].masters
+            folder = Path(self._converter._format_source(assignment, student))
+            with speaking(next(master.lang for master in masters.values() if master)):
+                self._located[assignment, student] = locate(folder, masters, self._scratch)
+        return self._located[assignment, student]
 
     def paper(self, names: Mapping[str, str]) -> Paper | None:
         """None if the notebook is not one of ours."""
@@ -91,7 +107,7 @@ class Run:
                 master,
                 examiner.examinations[notebook],
                 self._workers,
-                self._located.get(key),
+                self._files_of(assignment, student)[notebook],
             )
         return self._papers.get(key)
 
@@ -115,9 +131,12 @@ class Run:
                 self._progress.try_again(assignment, student)
             if key in self._refused:
                 review_zeros(self._gradebook, *key)
-            if key in self._located:
+            if key in self._papers:
+                folder = self._converter._format_source(assignment, student)
                 with suppress(OSError):  # an exchange that is not ours to write in
-                    forward_feedback(self._converter, self._located[key].file, notebook)
+                    forward_feedback(
+                        self._converter, Path(folder, self._papers[key].submitted), notebook
+                    )
         self._progress.finish(assignment, student)
 
     @property
