@@ -1,10 +1,9 @@
-"""A real Chromium, for the tests of pages."""
+"""The programs that the tests of pages need."""
 
 import os
 import shutil
 
 import pytest
-from playwright.sync_api import sync_playwright
 
 
 def program(name):
@@ -12,9 +11,3 @@ def program(name):
         pytest.skip(f"{name} is not installed")
     assert shutil.which(name), f"CI must install {name}"
     return shutil.which(name)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program("chromium"))

@@ -14,6 +14,10 @@ class Line:
     call: str = ""  # Python to copy, which is shown apart, before the text
     faint: bool = False
 
+    @property
+    def lead(self) -> str:
+        return self.label and self.label + tr(":", " :")
+
 
 def verdict_lines(result: Result) -> list[Line]:
     """What to do, then the evidence, then the small print. A pass has at most a warning."""
@@ -23,10 +27,11 @@ def verdict_lines(result: Result) -> list[Line]:
     claim = result.claim
     diagnosis = Line(tr("Diagnosis", "Diagnostic"), result.diagnosis)
     if result.status == "fail" and claim:
-        goal = tr(f"Make it return {claim}.", f"Faites-lui renvoyer {claim}.")
+        verb = tr("return", "indiquer" if claim.startswith(("si ", "s'")) else "renvoyer")
+        goal = tr(f"Make it {verb} {claim}.", f"Votre fonction doit {verb} {claim}.")
         lines = [Line(to_fix, goal), diagnosis, Line(problem, result.reason)]
     else:
-        lead = problem if result.status == "grader_error" else to_fix
+        lead = {"grader_error": problem, "todo": ""}.get(result.status, to_fix)
         lines = [Line(lead, result.reason), diagnosis, Line(tr("Asked", "Demandé"), claim)]
     call, outcome = _split_call(result.example)
     lines += [

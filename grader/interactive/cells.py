@@ -83,8 +83,8 @@ def _advised(result: Result, function: object) -> Result:
         )
         return replace(result, reason=advice if is_unwritten(result) else result.reason)
     version = tr(
-        f"as cell {cell} defined it: after an edit, run that cell again",
-        f"telle que définie par la cellule {cell} : après une modification, réexécutez celle-ci",
+        f"your code of cell {cell}: run it again after an edit",
+        f"votre code de la cellule {cell} : réexécutez-la après une modification",
     )
     return replace(result, setting=" · ".join(filter(None, (result.setting, version))))
 

@@ -122,7 +122,7 @@ def _identify(
         raise UnusableInputError(
             tr(
                 "Give check the function itself, without calling it: check(f), not check(f(x)).",
-                "Donnez à check la fonction, sans l'appeler : check(f), et non check(f(x)).",
+                "Passez à check la fonction, sans l'appeler : check(f), et non check(f(x)).",
             )
         )
     # A lambda or a decorated function knows no useful name, but the notebook does.

@@ -40,7 +40,7 @@ class Exploration:
     _drawings: Callable[[], Sequence[Drawing | str]] = field(compare=False)
 
     def _rows(self) -> list[list[str]]:
-        labels = (tr("bias", "biais"), "variance", tr("mean squared error", "erreur quadratique"))
+        labels = (tr("bias", "biais"), "variance", tr("mean squared error", "risque quadratique"))
         rows = [
             [name, *map(with_error, (run.bias, run.variance, run.risk))]
             for name, run in self._runs.items()
@@ -125,7 +125,7 @@ def _check_arguments(estimator: object, rival: object, target: object, seed: obj
             tr(
                 "The estimator, the rival and the target are functions, not called: "
                 "explore(f, model), not explore(f(x), model).",
-                "L'estimateur, le rival et la cible sont des fonctions, sans appel : "
+                "L'estimateur, rival et target sont des fonctions, à passer sans les appeler : "
                 "explore(f, modèle), et non explore(f(x), modèle).",
             )
         )
@@ -139,7 +139,7 @@ def _aim(target: Callable[..., Any], setting: Mapping[str, Any]) -> Any:
         raise UnusableInputError(
             tr(
                 "The target takes theta and returns a number, as in ",
-                "La cible reçoit theta et renvoie un nombre, comme ",
+                "La fonction target reçoit theta et renvoie un nombre, comme ",
             )
             + "target=lambda theta: 1 / theta."
         ) from error

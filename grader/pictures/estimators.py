@@ -22,7 +22,7 @@ from grader.pictures.plot import (
 from grader.pictures.study import Run, Scene, Study
 
 _ML = Text("maximum likelihood (numerical)", "maximum de vraisemblance (numérique)")
-_RIVAL = Text("the rival's risk", "risque du rival")
+_RIVAL = Text("the rival's risk", "risque du concurrent")
 _MOST_ATOMS = 30
 _RISK = Text("mean squared error", "erreur quadratique moyenne")
 _SIZE = Text("sample size n", "taille n de l'échantillon")
@@ -104,7 +104,7 @@ def variance_against_bound(
     series = [variance]
     risks = np.array([run.risk.value for run in runs])
     if (risks > 1.05 * variance.y).any():
-        label = tr("with the squared bias added", "avec le carré du biais en plus")
+        label = tr("with the squared bias added", "augmentée du carré du biais")
         series.append(Series(label, "yours too", "line", sizes, risks))
     finding = tr(
         f"At n = {sizes[-1]} the variance is {number(variance.y[-1])}",

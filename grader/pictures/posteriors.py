@@ -76,7 +76,7 @@ class Posterior:
             tr(f"{name} against the posterior", f"{name} face à la loi a posteriori"),
             tr(
                 f"Your density peaks at θ = {at}, where it is {peak}.",
-                f"Votre densité culmine en θ = {at}, où elle vaut {peak}.",
+                f"Votre densité est maximale en θ = {at}, où elle vaut {peak}.",
             ),
             grid,
             [Series(tr("your density", "votre densité"), "yours", "line", grid, heights)],

@@ -116,7 +116,7 @@ def hint(exercise: Exercise, question: Question, level: int) -> Iterator[str]:
     yield _prose(question.hints[level - 1]) + "\n"
     if level < count:
         following = hint_command(exercise, number, level + 1)
-        yield f"{tr('Still stuck?', 'Toujours en difficulté ?')} {following}"
+        yield f"{tr('Still stuck?', 'Indication suivante :')} {following}"
     else:
         yield tr("That was the last hint on this question.", "C'était la dernière indication.")
 

@@ -39,9 +39,9 @@ def verdict(exercise: Exercise, result: Result) -> Iterator[str]:
     yield measured if result.status == "pass" and has_room else heading
     for line in verdict_lines(result):
         text = "\n".join(filter(None, (line.call, line.text)))
-        yield hanging(_lead(line.label), text, dim=line.faint)
+        yield hanging(_lead(line.lead), text, dim=line.faint)
     for command in hints_for(exercise, [result]):
-        yield _lead(tr("Hint", "Indication")) + command
+        yield _lead(tr("Hint:", "Indication :")) + command
 
 
 def hints_for(exercise: Exercise, results: Sequence[Result]) -> list[str]:
@@ -55,7 +55,7 @@ def hints_for(exercise: Exercise, results: Sequence[Result]) -> list[str]:
 
 
 def _lead(heading: str) -> str:
-    return _MARGIN + styled(tr(f"{heading + ':':<10} ", f"{heading + ' :':<12} "), dim=True)
+    return _MARGIN + styled(heading and tr(f"{heading:<10} ", f"{heading:<12} "), dim=True)
 
 
 def is_unwritten(result: Result) -> bool:

@@ -1,7 +1,9 @@
 """A two-exercise bank that needs no SciPy, and a way to run commands in a scratch folder."""
 
 import pytest
+from browsers import program
 from click.testing import CliRunner
+from playwright.sync_api import sync_playwright
 
 from grader.cli import main
 
@@ -122,3 +124,9 @@ def answer(work):
         (work / file).write_text("\n".join([preamble, *bodies]), encoding="utf-8")
 
     return write
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program("chromium"))

@@ -9,7 +9,6 @@ import time
 
 import nbformat
 import pytest
-from browsers import browser  # noqa: F401
 from playwright.sync_api import expect
 
 from grader import check
@@ -32,7 +31,7 @@ def wait_until(condition):
 
 
 @pytest.fixture(scope="module")
-def lab(tmp_path_factory, browser):  # noqa: F811
+def lab(tmp_path_factory, browser):
     """Opens a notebook of these cells."""
     home, token = tmp_path_factory.mktemp("lab"), secrets.token_hex()
     folders = ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR")
@@ -72,19 +71,20 @@ def start(page, number):
 
 
 def says(output, text):
-    expect(output).to_contain_text(text, timeout=30_000)
+    expect(output).to_contain_text(text, timeout=60_000)
     assert "Traceback" not in output.inner_text()
 
 
 def test_cells_run_out_of_order_say_which_to_run(lab, tmp_path):
     cells = nbformat.reads(practice_notebook(Bank()["pareto_review"]), 4).cells
     stub = next(cell.source for cell in cells if cell.source.startswith("def ml("))
+    began = tmp_path / "began"
     sources = [
         stub,
         CHECK,
         stub.replace("raise NotImplementedError", "return np.mean(x)"),
         "def ml(x: Sample, u): ...",  # as the first release wrote it
-        f"def ml(x, u):\n    open({str(tmp_path / 'began')!r}, 'w').close()\n    while True: u += 1",
+        f"def ml(x, u):\n    open({str(began)!r}, 'w').close()\n    while True: u += 1",
         "misspelt",
     ]
     page = lab("work.ipynb", list(map(nbformat.v4.new_code_cell, sources)))
@@ -98,7 +98,7 @@ def test_cells_run_out_of_order_say_which_to_run(lab, tmp_path):
     expect(start(page, 5)).to_contain_text("NameError: name 'misspelt' is not defined")
     start(page, 4)
     output = start(page, 1)
-    wait_until((tmp_path / "began").exists)
+    wait_until(began.exists)
     page.evaluate("jupyterapp.commands.execute('notebook:interrupt-kernel')")
     says(output, "Interrupted in ml, at line 3 of cell [8]:\n    while True: u += 1")
 

@@ -1,13 +1,11 @@
 """The pages, in a real Chromium."""
 
-import os
 import re
-import shutil
 import subprocess
 
 import pytest
+from browsers import program
 from click.testing import CliRunner
-from playwright.sync_api import sync_playwright
 
 from grader.bank.catalogue import Bank
 from grader.cli import main
@@ -15,6 +13,7 @@ from grader.content import EXERCISES
 from grader.display.mathematics import to_html
 from grader.display.rendering import render
 from grader.handouts.stubs import stub_file
+from grader.results.result import Result
 
 CUT_OFF = """[...document.querySelectorAll('math')].filter(one =>
   one.getBoundingClientRect().right > one.closest('.displayed, p, li, h1, td, th')
@@ -26,19 +25,6 @@ PUNCTUATION_ON_ITS_FORMULAS_LINE = """[...document.querySelectorAll('math')].fla
     const [mark, box] = [range.getBoundingClientRect(), math.getBoundingClientRect()];
     return Math.min(Math.abs(mark.left - box.right), Math.abs(mark.right - box.left)) < 1;
   }))"""
-
-
-def program(name):
-    if not shutil.which(name) and not os.environ.get("CI"):
-        pytest.skip(f"{name} is not installed")
-    assert shutil.which(name), f"CI must install {name}"
-    return shutil.which(name)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program("chromium"))
 
 
 @pytest.fixture
@@ -155,3 +141,26 @@ def test_a_worked_solution_is_beside_its_statement_and_whole_on_a_phone_and_on_p
     assert "def " in text
     page.get_by_text("Statement and hints").click()
     assert page.url == (site / "kl_divergence.html").as_uri()
+
+
+def test_a_dark_screen_gets_a_dark_page_and_paper_stays_white(page, site):
+    brightness = """property => getComputedStyle(document.querySelector('.button'))[property]
+      .match(/\\d+/g).slice(0, 3).reduce((sum, one) => sum + one / 3, 0)"""
+    page.goto((site / "poll.html").as_uri())
+    assert page.evaluate(brightness, "color") > 200  # a button's text has the paper's colour
+    page.emulate_media(color_scheme="dark")
+    assert page.evaluate(brightness, "color") < 60
+    page.emulate_media(media="print")
+    assert page.evaluate(brightness, "color") > 200
+
+
+def test_a_verdict_takes_a_phones_whole_width_and_a_pass_one_line(page):
+    call = f"f(x=np.array({[1 / 3] * 9}))"
+    failed = Result("f", "e", 1, "f", "fail", 1 / 3, claim="a mean", example=f"{call} returned 1.")
+    passed = Result("f", "e", 1, "unbiased", "pass", 1 / 3, measure="gap = 0", setting="n = 3")
+    table = render("notebook/marks.html.j2", results=[failed, passed])
+    page.set_viewport_size({"width": 360, "height": 640})
+    page.set_content(render("base.html.j2").replace("</body>", f"{table}</body>"))
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    assert page.get_by_text("Make it return").bounding_box()["width"] > 280
+    assert page.locator(".pass").bounding_box()["height"] < 45

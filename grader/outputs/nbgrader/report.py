@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from grader.display.rendering import render
 from grader.display.statuses import LOOKS, total
 from grader.display.verdict_lines import verdict_lines
-from grader.language import tr
 from grader.results.result import Result
 from grader.terminal.console import printable
 
@@ -27,6 +26,6 @@ def as_text(results: Sequence[Result]) -> str:
         lines.append(f"{look.symbol} {result.function}, {look.label}{mark}")
         for one in verdict_lines(result):
             text = "\n".join(filter(None, (one.call, one.text)))
-            for line in printable(f"{one.label}{tr(':', ' :')} {text}").splitlines():
+            for line in printable(f"{one.lead} {text}".lstrip()).splitlines():
                 lines += textwrap.wrap(line, _WIDTH, initial_indent="  ", subsequent_indent="    ")
     return "\n".join(lines)
