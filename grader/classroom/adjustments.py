@@ -55,14 +55,20 @@ def adjusted(report: ClassReport, out: Path) -> ClassReport:
         absent=tuple(one for one in report.absent if not rows[one.name]),
         warnings=(*report.warnings, *strays),
     )
-    unoffered = [
+    path = out / ADJUSTMENTS
+    offered = history.offered if path.exists() else {}
+    wanted = [
         (student.name, one.item)
         for student in report.students
         for one in student.written
-        if one.item not in history.shown.get(student.name, ())
-        and one.item not in rows[student.name]
+        if one.item not in offered.get(student.name, ()) and one.item not in rows[student.name]
     ]
-    _offer_rows(out / ADJUSTMENTS, unoffered)
+    # Excel locks a file that it shows. The next run then offers them.
+    with suppress(PermissionError):
+        _offer_rows(path, wanted)
+        history.offered |= {
+            one.name: [mark.item for mark in one.written] for one in report.students
+        }
     history.save(report.students)
     return report
 
@@ -72,26 +78,31 @@ class _History:
 
     def __init__(self, out: Path) -> None:
         self._path = out / _HISTORY
-        self.shown: dict[str, dict[str, str]] = {}
+        self.offered: dict[str, list[str]] = {}  # an empty row that was deleted does not return
+        self._shown: dict[str, dict[str, str]] = {}
         self._judged: dict[str, dict[str, list[object]]] = {}
         with suppress(OSError, ValueError, TypeError):
-            self.shown, self._judged = json.loads(self._path.read_bytes())
+            self._shown, self._judged, self.offered = json.loads(self._path.read_bytes())
 
     def is_outdated(self, student: StudentReport, item: str, row: Adjustment) -> bool:
         now = student.work.version(item)
         judged = self._judged.setdefault(student.name, {})
         if judged.get(item, [])[:2] != [row.score, row.comment]:
             # The instructor wrote it before this run, so about what the last run showed.
-            judged[item] = [row.score, row.comment, self.shown.get(student.name, {}).get(item, now)]
+            judged[item] = [
+                row.score,
+                row.comment,
+                self._shown.get(student.name, {}).get(item, now),
+            ]
         return judged[item][2] != now
 
     def save(self, students: Iterable[StudentReport]) -> None:
         for student in students:
             items = [one.item for one in student.marks]
-            self.shown.setdefault(student.name, {}).update(
+            self._shown.setdefault(student.name, {}).update(
                 {item: student.work.version(item) for item in items}
             )
-        write_whole(self._path, json.dumps([self.shown, self._judged]))
+        write_whole(self._path, json.dumps([self._shown, self._judged, self.offered]))
 
 
 def _applied(
@@ -272,8 +283,7 @@ def _offer_rows(path: Path, wanted: Sequence[tuple[str, str]]) -> None:
     rows = list(_empty_rows(table, wanted))
     if rows and table.encoding.startswith("utf-8"):
         gap = "" if path.read_bytes().endswith((b"\n", b"\r")) else "\r\n"
-        # Excel locks a file that it shows, and the rows are only a convenience.
-        with suppress(PermissionError), path.open("a", encoding="utf-8", newline="") as file:
+        with path.open("a", encoding="utf-8", newline="") as file:
             file.write(gap + csv_text(rows, table.delimiter))
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
@@ -135,8 +135,8 @@ class Gradebook:
                 "Donnez des points au devoir, réexportez et gardez la ligne Points Possible.",
             )
         cause = tr(
-            f"{self.path} states no maximum for the column {title!r}.",
-            f"{self.path} ne donne pas de note maximale pour la colonne {title!r}.",
+            f"{self.path} states no single number as the maximum of the column {title!r}.",
+            f"{self.path} ne donne pas une note maximale unique pour la colonne {title!r}.",
         )
         return UnusableInputError(f"{cause} {remedy}")
 
@@ -191,14 +191,18 @@ def _canvas_students(table: Table) -> list[Enrolled]:
 
 def _moodle_students(table: Table) -> list[Enrolled]:
     """No header is needed, since each is in the language of the instructor's interface."""
-    ids = table.column("Identifier", "Identifiant") or 0
-    if len(table.header) < 3 or _PARTICIPANT.fullmatch(table.header[ids]):
+    if sum(any(map(str.isalpha, title)) for title in table.header) < 3:  # a title, above the header
+        return []
+    ids = table.column("Identifier", "Identifiant")
+    if ids is None:
+        # Any list may number its students, but only a worksheet repeats a maximum.
+        columns = list(zip(*table.rows.values(), strict=False))
+        numbered = (i for i, cells in enumerate(columns) if _most(map(_participant_word, cells)))
+        has_maximum = any(_most(map(number, cells)) for cells in columns)
+        ids = next(numbered, None) if has_maximum else None
+    if ids is None or ids >= len(table.header) or _participant_word(table.header[ids]):
         return []
     found = {line: _PARTICIPANT.fullmatch(row[ids]) for line, row in table.rows.items()}
-    words = Counter(folded(one[1]) for one in found.values() if one)
-    # Under a title, the first row would be the true header.
-    if len(words) != 1 or not next(iter(found.values())):
-        return []
     names = table.column("Full name", "Nom complet")
     if names is None:
         # Blind marking has no names: the status comes next, and repeats itself.
@@ -210,3 +214,14 @@ def _moodle_students(table: Table) -> list[Enrolled]:
         for line, one in found.items()
         if one
     ]
+
+
+def _participant_word(cell: str) -> str | None:
+    found = _PARTICIPANT.fullmatch(cell)
+    return found and folded(found[1])
+
+
+def _most(values: Iterable[object]) -> bool:
+    """Whether more than half of them are the same, and not blank."""
+    counts = Counter(values)
+    return any(value and 2 * count > counts.total() for value, count in counts.items())

@@ -15,6 +15,10 @@ from grader.language import tr
 LARGEST_MB = 50
 _BOM = "\N{BYTE ORDER MARK}"
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_NUMBER = re.compile(
+    r"(?=[+-]?[.,]?\d)([+-]?(?:\d{1,3}(?:[.,]\d{3})+(?=[.,])|\d{0,30}))"
+    r"(?:[.,](\d*))?([eE][+-]?\d\d?)?"
+)
 _ROWS_ABOVE_THE_HEADER = 10
 # A spreadsheet runs a cell that starts with one of these as a formula.
 _FORMULA_STARTS = ("=", "+", "-", "@")
@@ -68,10 +72,10 @@ def csv_text(rows: Iterable[Row], delimiter: str = ",") -> str:
 
 def number(cell: str) -> float | None:
     """As Canvas reads one: the last point or comma is the decimal sign."""
-    found = re.fullmatch(r"([+-]?(?:\d{1,3}(?:[.,]\d{3})+(?=[.,])|\d*))(?:[.,](\d*))?", _bare(cell))
-    if not found or not re.search(r"\d", found[0]):
+    found = _NUMBER.fullmatch(_bare(unicodedata.normalize("NFKC", cell)))
+    if not found:
         return None
-    return float(f"{re.sub('[.,]', '', found[1])}.{found[2] or 0}")
+    return float(f"{re.sub('[.,]', '', found[1])}.{found[2] or 0}{found[3] or ''}")
 
 
 def folded(text: str) -> str:

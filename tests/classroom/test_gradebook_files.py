@@ -77,12 +77,12 @@ def test_a_title_and_blank_rows_change_nothing(tmp_path):
     [
         (CANVAS, None, r"--column with one of:\n  Week 1 \(41\)\n  Week 2 \(42\)$"),
         (CANVAS, "Week 3", "'Week 3' does not name one column"),
-        (CANVAS, "Current Score", "no maximum"),
+        (CANVAS, "Current Score", "no single number"),
         (CANVAS.replace("Points Possible", ""), "41", "Points Possible"),
         (ENGLISH.replace("20.00", "Pass").replace("Maximum grade", "Scale"), None, "on a scale"),
         (ENGLISH.replace("Participant 5", "Participant 17"), None, "rows 2 and 3 have the same id"),
         (ENGLISH.replace('kept"', "kept"), None, "row 2: a quotation mark"),
-        ("name,mark,remark\nA,1,\n", None, "neither Moodle"),
+        ("student,name,email\ns001,A,a@example.org\n", None, "neither Moodle"),
         ("PK\x03\x04", None, "workbook"),
     ],
 )

@@ -109,7 +109,9 @@ def test_only_rare_unforeseen_mistakes_and_personal_files_are_signs_of_copying()
         *(student(f"rare{n}", "fail", likeness="c") for n in range(2)),
         *(replace(student(f"same{n}"), work=same) for n in range(2)),
     ]
-    assert [(one.students, one.files, one.mistakes) for one in likenesses(students)] == [
-        (("same0", "same1"), ["hw.py"], []),
-        (("rare0", "rare1"), [], [FISHER]),
+    answers = {"same0": "word " * 30, "same1": "word\n" * 30, "rare0": "No.", "rare1": "No."}
+    found = likenesses(students, {name: {PROOF: text} for name, text in answers.items()})
+    assert [(one.students, one.files, one.answers, one.mistakes) for one in found] == [
+        (("same0", "same1"), ["hw.py"], [PROOF], []),
+        (("rare0", "rare1"), [], [], [FISHER]),
     ]

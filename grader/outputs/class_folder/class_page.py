@@ -56,10 +56,24 @@ def class_page(
             _mean(one.marks for one in report.students),
         ],
         solved=[found for column in columns if (found := [one for one in column if one.solver])],
-        likenesses=likenesses(report.students),
+        likenesses=likenesses(report.students, _own_answers(report, exercises)),
         tallies=tallies,
         mistakes=_commonest_mistakes([result for column in columns for result in column]),
     )
+
+
+def _own_answers(report: ClassReport, exercises: Sequence[Sheet]) -> dict[str, dict[str, str]]:
+    sheets = {sheet.id: sheet for sheet in exercises}
+    return {
+        student.name: {
+            mark.item: answer
+            for mark in student.written
+            if (answer := sheets[mark.exercise].answer(student, mark))
+            # Where no prompt was cut off, it may be one that an earlier stub worded otherwise.
+            and answer != student.work.prose[mark.item]
+        }
+        for student in report.students
+    }
 
 
 def _mean(students: Iterable[Sequence[Mark]]) -> float | None:
