@@ -54,6 +54,7 @@ class SolverWatch:
     def __init__(self) -> None:
         self._used: dict[int, str] = {}  # by call
         self._watched: set[_Solver] = set()
+        self._unsigned: set[_Solver] = set()
         self._call = self._modules = 0
         self._nudge, self._nudged, self._inside = 0.0, False, False
 
@@ -73,6 +74,7 @@ class SolverWatch:
             for solver in (one for home in _SOLVERS if home in sys.modules for one in _in(home)):
                 self._watched.add(solver)
                 solver.function.__code__ = solver.redirection
+            self._unsigned = set(self._watched)
 
     def relied_on(self, answers: Sequence[Answer], again: Callable[[int], Answer]) -> str:
         """The solver, unless falsifying its results changes no answer: it only checks a formula."""
@@ -89,6 +91,10 @@ class SolverWatch:
         return ""
 
     def run(self, solver: "_Solver", caller: FrameType, args: Any, kwargs: Any) -> Any:
+        while self._unsigned:  # some solvers inspect others, as `brute` does `fmin`
+            other = self._unsigned.pop()
+            if "__signature__" not in vars(other.function):
+                vars(other.function)["__signature__"] = inspect.signature(other.original)
         if self._inside or not _by_the_submission(caller) or _is_exact(solver.name, args, kwargs):
             return solver.original(*args, **kwargs)
         self._used.setdefault(self._call, solver.name)

@@ -47,6 +47,7 @@ def solver(body):
         ("return optimize.minimize(lambda t: ((x - t) ** 2).sum(), [0]).x", "minimize"),
         ("return optimize.root_scalar(lambda t: t - x[2], bracket=(0, 9)).root", "root_scalar"),
         ("return optimize.shgo(lambda t: (t[0] - x[2]) ** 2, [(0, 9)]).x", "shgo"),
+        ("return optimize.brute(lambda t: (t[0] - x[2]) ** 2, [(0, 9)])", "brute"),
         ("return np.trapezoid(np.linspace(0, x[2], 999))", "trapezoid"),
         ("return stats.expon(scale=x[2]).expect(lambda t: t**2)", "expect"),
         ("return stats.cauchy.fit(x, fscale=1)[0]", "fit"),
