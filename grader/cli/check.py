@@ -60,18 +60,10 @@ def command(
         if not watch:
             raise click.exceptions.Exit(checking.run())
 
-        from grader.cli.watching import saves
+        from grader.cli.watching import check_each_save
 
         with suppress(KeyboardInterrupt):
-            for changed in saves([Path(path) for path in paths]):
-                if not as_json:
-                    click.clear()
-                checking.run(changed)
-                waiting = tr(
-                    "Save a file to check it again. Ctrl+C stops.",
-                    "Enregistrez un fichier pour le revérifier. Ctrl+C pour arrêter.",
-                )
-                click.secho(f"\n{waiting}", dim=True, err=True)
+            check_each_save(checking)
 
 
 def _home(path: Path) -> Path:

@@ -2,7 +2,7 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -14,7 +14,7 @@ from grader.classroom.uploads import Upload
 from grader.errors import AuthoringError, UnusableInputError
 from grader.handouts.student_folder import answer_files
 from grader.language import tr
-from grader.results.practice import NoExerciseError, Practice, read_work
+from grader.results.practice import NoExerciseError, Practice, Work, read_work
 from grader.results.result import Result, as_document
 from grader.terminal.console import hanging
 from grader.terminal.progress import progress
@@ -28,14 +28,14 @@ class Checking:
     practice: Practice
     as_json: bool
     _marked: dict[str, list[Result]] = field(default_factory=dict)
-    _uses: dict[str, frozenset[str]] = field(default_factory=dict)
+    _works: dict[str, Work] = field(default_factory=dict)
     _unusable: set[str] = field(default_factory=set)
 
     def run(self, changed: Collection[Path] | None = None) -> int:
         """Check every file, or again only those that a change touches. Gives the exit status."""
         files = self._files()
         for file in files:
-            used = (Path(file).parent / name for name in self._uses.get(file, ()))
+            used = (Path(file).parent / name for name in self._uses(file))
             if changed is None or any(path.resolve() in changed for path in (Path(file), *used)):
                 self._check(file)
         results = [result for file in files for result in self._marked.get(file, [])]
@@ -55,6 +55,14 @@ class Checking:
             return 2
         return int(any(result.status != "pass" for result in results))
 
+    def getting_ready(self) -> Iterator[None]:
+        """Steps to take while nothing is saved, for the latest file first."""
+        return self.practice.getting_ready(list(reversed(self._works.values())))
+
+    def _uses(self, file: str) -> frozenset[str]:
+        work = self._works.get(file)
+        return frozenset(work.submission.siblings.files if work else ())
+
     def _files(self) -> list[str]:
         found = (map(str, answer_files(Path(p))) if Path(p).is_dir() else [p] for p in self.paths)
         return list({Path(file).resolve(): file for files in found for file in files}.values())
@@ -72,7 +80,8 @@ class Checking:
                 self._unusable.add(file)
             _warn(str(error))
             return
-        self._uses[file] = frozenset(work.submission.siblings.files)
+        self._works.pop(file, None)
+        self._works[file] = work
         results = self._marked[file] = self.practice.mark(work)
         if not self.as_json and (named or not all(map(is_unwritten, results))):
             click.echo("\n".join(verdicts(work.exercise, results, file)) + "\n")
@@ -82,7 +91,7 @@ class Checking:
         groups: dict[tuple[Path, str], dict[Upload, list[Result]]] = defaultdict(dict)
         for file in (file for file in files if self._marked.get(file)):
             path, results = Path(file), self._marked[file]
-            upload = Upload((path.name,), file, uses=self._uses[file])
+            upload = Upload((path.name,), file, uses=self._uses(file))
             groups[path.resolve().parent, results[0].exercise][upload] = results
         for (_, exercise_id), marks in groups.items():
             for note in choose(list(marks), exercise_id, marks).notes:

@@ -1,19 +1,24 @@
 """Checking a student's own files, for the command and for pytest alike."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from grader.bank.assigned import under_plan_comment
 from grader.bank.catalogue import Bank
 from grader.bank.exercise import Exercise
-from grader.errors import UnusableInputError, did_you_mean
+from grader.calls import Failure
+from grader.errors import AuthoringError, UnusableInputError, did_you_mean
 from grader.language import tr
 from grader.results.examination import Examination
 from grader.results.result import Result
+from grader.running.libraries import libraries_for
 from grader.running.matching import AskedByBank, match
 from grader.running.submission import Submission, read_submission
 from grader.running.workers import Workers
+
+_LIKELY = ("scipy.stats", "median", "typing")  # in the next version of any answer
 
 
 class NoExerciseError(UnusableInputError):
@@ -52,10 +57,26 @@ class Practice:
 
     def mark(self, work: Work, only: Iterable[str] = ()) -> list[Result]:
         """The results of every function, or of those named."""
-        examination = self._examinations.setdefault(
-            work.exercise, Examination(work.exercise, self.seed)
-        )
+        examination = self._examination(work.exercise)
         return rehearse(examination, work.submission, self._workers, work.file, set(only))
+
+    def getting_ready(self, works: Sequence[Work]) -> Iterator[None]:
+        """Short steps towards a prompt verdict on the next version of any of these."""
+        mentions = {name for work in works for name in work.submission.mentions}
+        libraries = libraries_for({*mentions, *_LIKELY})
+        self._workers.keep_ready(libraries)
+        for work in works:
+            for function in work.exercise.functions:
+                yield
+                with suppress(AuthoringError):  # told when the function is checked
+                    prepared = self._examination(work.exercise).prepared(function)
+                    if not isinstance(prepared, Failure):
+                        self._workers.keep_ready(libraries, prepared.calls)
+
+    def _examination(self, exercise: Exercise) -> Examination:
+        if exercise not in self._examinations:
+            self._examinations[exercise] = Examination(exercise, self.seed)
+        return self._examinations[exercise]
 
 
 def rehearse(

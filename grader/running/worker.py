@@ -9,6 +9,7 @@ from dataclasses import asdict
 from typing import Any, BinaryIO, NoReturn
 
 from grader.calls import Answer
+from grader.running import generators  # noqa: F401 (a confined worker could not import it later)
 from grader.running.calling import call_each, generators_kept, seed_global_generators
 from grader.running.faults import Fault, fault_from
 from grader.running.hazards import Watch

@@ -6,7 +6,7 @@ import sys
 import tempfile
 import threading
 from collections.abc import Collection, Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Protocol, Self
 
@@ -15,6 +15,7 @@ from grader.errors import UnusableInputError
 from grader.language import tr
 from grader.running import canary
 from grader.running.arguments import pickled
+from grader.running.faults import MachineError
 from grader.running.libraries import libraries_in
 from grader.running.limits import MIB, Limits
 from grader.running.process import Worker
@@ -78,6 +79,7 @@ class Workers:
         self._lock = threading.Lock()
         self._pickles: dict[int, tuple[Sequence[Arguments], bytes]] = {}
         self._libraries: frozenset[str] = frozenset()
+        self._spare: tuple[frozenset[str], Worker] | None = None
 
     def __enter__(self) -> Self:
         if self.confined:
@@ -92,12 +94,27 @@ class Workers:
         return self
 
     def __exit__(self, *exception: object) -> None:
+        if self._spare:
+            self._spare[1].stop()
         self._launcher.close()
 
     @contextmanager
     def load(self, submission: Submission) -> Iterator[Session]:
         with closing(Session(submission, self.limits, self._start, self._pickled)) as session:
             yield session
+
+    def keep_ready(self, libraries: Collection[str], calls: Sequence[Arguments] = ()) -> None:
+        """Do ahead what the next submission would wait for. For one thread."""
+        if calls:
+            self._pickled(calls)
+        wanted = self._libraries.union(libraries)
+        if self._spare and wanted <= self._spare[0]:
+            return
+        with suppress(MachineError):  # the submission meets it again
+            if self._spare:
+                self._spare[1].stop()
+                self._spare = None
+            self._spare = wanted, self._launcher.start(wanted)
 
     def _new_launcher(self) -> _Launcher:
         """The one seam between Linux and the other systems."""
@@ -112,7 +129,11 @@ class Workers:
         return Spawner()
 
     def _start(self, libraries: Collection[str]) -> Worker:
-        return self._launcher.start(self._libraries.union(libraries))
+        wanted = self._libraries.union(libraries)
+        if self._spare and wanted <= self._spare[0]:
+            (_, worker), self._spare = self._spare, None
+            return worker
+        return self._launcher.start(wanted)
 
     def _pickled(self, calls: Sequence[Arguments]) -> bytes:
         """A class meets the same calls, so they are pickled once. They must not change."""

@@ -213,3 +213,14 @@ with Workers(False, portable={portable}) as workers, workers.load(work) as calle
             if worker.status() == psutil.STATUS_ZOMBIE:  # a container may have nobody to reap it
                 raise psutil.NoSuchProcess(worker.pid)
             time.sleep(0.02)
+
+
+def test_a_worker_kept_ready_serves_one_submission(either, calls):
+    work = submit("import os, sys\ndef f(x): return os.getpid(), 'fractions' in sys.modules")
+    either.keep_ready({"fractions", "cloudpickle"}, calls)
+    answers = []
+    for _ in range(2):
+        with either.load(work) as callee:
+            answers.append(callee.call("f", calls)[0])
+    assert answers[0][1]
+    assert answers[0][0] != answers[1][0]
