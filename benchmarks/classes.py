@@ -15,7 +15,7 @@ import subprocess
 import sys
 import time
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -25,7 +25,7 @@ import click
 import nbformat
 import psutil
 
-from benchmarks.made_up_class import write_class
+from benchmarks.made_up_class import STRUGGLING, USUAL, write_class
 from grader.bank.catalogue import Bank
 from grader.bank.solutions import Solutions
 from grader.handouts.notebooks import new_cell, new_notebook
@@ -97,16 +97,18 @@ class Course:
         run(self._model, "nbgrader", "generate_assignment", "ps")
 
     @contextmanager
-    def _class(self, students: int) -> Iterator[Path]:
+    def _class(self, students: int, styles: Sequence[str] = USUAL) -> Iterator[Path]:
         with TemporaryDirectory(dir=self._scratch) as name:
             course = shutil.copytree(self._model, Path(name, "course"))
             released = course / "release" / "ps" / f"{self._id}.ipynb"
             folders = _folders(course, students)
-            write_class(released, Solutions(SOLUTIONS, self._id), Bank()[self._id], folders)
+            write_class(released, Solutions(SOLUTIONS, self._id), Bank()[self._id], folders, styles)
             yield course
 
-    def grade(self, students: int, *options: object, weigh: bool = False) -> tuple[Cost, Marks]:
-        with self._class(students) as course:
+    def grade(
+        self, students: int, *options: object, weigh: bool = False, styles: Sequence[str] = USUAL
+    ) -> tuple[Cost, Marks]:
+        with self._class(students, styles) as course:
             settings = ("--out", "out", "--seed", SEED, "--solutions", SOLUTIONS, *options)
             cost = run(course, "grader", "grade", "submitted", *settings, weigh=weigh)
             marks: Marks = Counter()  # type: ignore[assignment]
@@ -179,10 +181,10 @@ def agree(label: str, *all_marks: Marks) -> bool:
 
 
 @click.command(context_settings={"show_default": True})
-@click.option("--students", default=200, help="For `grade`.")
+@click.option("--students", default=1000, help="For `grade`.")
 @click.option("--nbgrader-students", default=60, help="For nbgrader with our configuration.")
 @click.option("--stock-students", default=10, help="For stock nbgrader.")
-@click.option("--scale", type=(int, int), default=(100, 1000), help="Two sizes for `grade`.")
+@click.option("--scale", type=(int, int), default=(100, 10_000), help="Two sizes, for memory.")
 @click.option("--load-students", default=20, help="For one job, many, and a loaded machine.")
 def main(
     students: int,
@@ -202,7 +204,9 @@ def main(
         for exercise_id, course in courses.items():
             click.echo(exercise_id)
             graded, marks = course.grade(students)
-            show("  grade, with feedback pages", students, graded, trivial)
+            show("  grade, with pages, a fifth with a slip", students, graded, trivial)
+            graded, _ = course.grade(students, styles=STRUGGLING)
+            show("  grade, with pages, a struggling class", students, graded, trivial)
             stock, stock_marks = course.autograde(stock_students, stock=True)
             show("  nbgrader autograde, stock Execute", stock_students, stock)
             ours, our_marks = course.autograde(nbgrader_students, stock=False)
