@@ -18,19 +18,24 @@ def assess(
     assessments: Mapping[Key, Assessment],
     workers: Workers,
     effort: Effort,
+    *,
+    detailed: bool = False,
 ) -> dict[Key, list[Result]]:
-    """Two workers, which share neither memory nor files: one is marked, the other is quoted."""
+    """Two workers, which share neither memory nor files: one is marked, the other is quoted.
+
+    A pass needs no second worker, unless it is to be `detailed` with its measure and a plot.
+    """
     with workers.load(submission) as callee:
         marks = {key: one.marks(callee, file) for key, one in assessments.items()}
-    work = submission.digest
     with workers.load(submission) as callee:
-        illustrator = Illustrator(callee, effort)
-        results = {
-            key: one.explained(marks[key], illustrator, work) for key, one in assessments.items()
-        }
-        return {
-            key: _illustrated(results[key], illustrator, one) for key, one in assessments.items()
-        }
+        illustrator, verdicts = Illustrator(callee, effort), {}
+        for key, one in assessments.items():
+            wanted = [mark for mark in marks[key] if detailed or mark.status != "pass"]
+            verdicts[key] = one.explained(wanted, illustrator, submission.digest)
+        for key, one in assessments.items():
+            drawn = _illustrated(verdicts[key], illustrator, one)
+            marks[key] = _updated(marks[key], _updated(verdicts[key], drawn))
+    return marks
 
 
 def _illustrated(
@@ -38,5 +43,9 @@ def _illustrated(
 ) -> list[Result]:
     """Plots are of the first trial shown, so they suit only the verdicts that come from it."""
     suited = [result for result in results if result.setting and not result.further]
-    drawn = {one.function: one for one in illustrator.illustrated(assessment.shown, suited)}
-    return [drawn.get(result.function, result) for result in results]
+    return illustrator.illustrated(assessment.shown, suited) if suited else []
+
+
+def _updated(results: list[Result], newer: list[Result]) -> list[Result]:
+    by_function = {result.function: result for result in newer}
+    return [by_function.get(result.function, result) for result in results]
