@@ -37,7 +37,8 @@ def _body_of_code(code: CodeType, file: str) -> Body:
 def body_of_node(node: ast.FunctionDef) -> Body:
     if all(map(_is_placeholder, node.body)):
         return "untouched"
-    return "written" if any(map(_returns, _own_nodes(node))) else "no_return"
+    returns = _returns(node.body[-1]) or any(map(_returns, _own_nodes(node)))
+    return "written" if returns else "no_return"
 
 
 def _is_placeholder(statement: ast.stmt) -> bool:

@@ -42,8 +42,13 @@ def names_in(statement: ast.stmt) -> Names:
             continue
         if note := _NOTED.get(type(node)):
             note(node, on_top, names)  # type: ignore[operator]
-        on_top &= not isinstance(node, (*_SCOPES, *_DEFINITIONS))
-        nodes += ((child, on_top) for child in ast.iter_child_nodes(node))
+        on_top = on_top and type(node) not in _NEW_SCOPES
+        # `ast.iter_child_nodes` would double the time that reading a class takes.
+        for value in vars(node).values():
+            if type(value) is list:
+                nodes += [(child, on_top) for child in value if type(child) in _BRANCHES]
+            elif type(value) in _BRANCHES:
+                nodes.append((value, on_top))
     if names.checks:
         names.paths.clear()  # ids of exercises and banks
     if names.reads & _MAKE_NAMES and not isinstance(statement, _DEFINITIONS):
@@ -52,6 +57,11 @@ def names_in(statement: ast.stmt) -> Names:
 
 
 _DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
+_NEW_SCOPES = frozenset({*_SCOPES, *_DEFINITIONS})
+# Every kind of node but the operators and contexts, which hold nothing.
+_BRANCHES = frozenset(
+    kind for kind in vars(ast).values() if isinstance(kind, type) and getattr(kind, "_fields", ())
+)
 
 
 def _definition(node: ast.FunctionDef | ast.ClassDef, on_top: bool, names: Names) -> None:

@@ -55,8 +55,10 @@ def statements_of(cell: Cell) -> Sequence[Statement]:
     statements = []
     last: Statement | None = None
     for part, guarded in _flattened(parts):
-        statement = replace(_statement(part, cell.number, lines), guarded=guarded)
-        if line := _conflict_in(part, conflicts):
+        statement = _statement(part, cell.number, lines)
+        if guarded:
+            statement = replace(statement, guarded=True)
+        if conflicts and (line := _conflict_in(part, conflicts)):
             place = Fault("conflict", cell=cell.number, line=line, code=lines[line - 1].strip())
             statement = Statement(place, names=statement.names)
         if last and _is_dedented_tail(statement, last, part):
@@ -150,7 +152,7 @@ def _statement(part: Part, cell: int, lines: Sequence[str]) -> Statement:
             names,
             mentions,
             _declares(part),
-            ast.dump(part) if isinstance(part, ast.Import | ast.ImportFrom) else "",
+            _imported(part),
             only_checks=_only_checks(part, names),
             body=body_of_node(part) if isinstance(part, ast.FunctionDef) else None,
         )
@@ -164,6 +166,15 @@ def _place(cell: int, line: int, lines: Sequence[str], error: str = "") -> Fault
         if error and sys.version_info < version and pattern.search(code):
             return replace(place, kind="newer_syntax", subject="{}.{}".format(*version))
     return place
+
+
+def _imported(statement: ast.stmt) -> str:
+    match statement:
+        case ast.Import([alias]):
+            return f"{alias.name} as {alias.asname}"
+        case ast.ImportFrom(module, [alias], level):
+            return f"{alias.name} as {alias.asname} from {'.' * (level or 0)}{module}"
+    return ""
 
 
 def _declares(statement: ast.stmt) -> bool:

@@ -18,7 +18,7 @@ from grader.running.names import ANY_NAME
 from grader.running.notebooks import Cell, ConflictError, read_cells
 from grader.running.siblings import Folder, Siblings, folder_of, gather
 from grader.running.statements import Statement, statements_of
-from grader.running.versions import History
+from grader.running.versions import History, Outline
 
 # Some releases of Python 3.11 fail when two threads build syntax trees at once.
 _PARSING = threading.Lock()
@@ -70,9 +70,13 @@ class Submission:
             digest.update(ascii((name, len(content))).encode() + content)
         return digest.hexdigest()
 
+    @cached_property
+    def _outline(self) -> Outline:
+        return Outline(self.statements)
+
     def history(self, function: str) -> History:
         if function not in self._histories:
-            self._histories[function] = History(function, self.statements)
+            self._histories[function] = History(function, self._outline)
         return self._histories[function]
 
     def obstacle(self, function: str, version: int = 0) -> Fault | None:

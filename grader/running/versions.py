@@ -14,13 +14,56 @@ from grader.running.names import ANY_NAME
 from grader.running.statements import Statement
 
 
+class Outline:
+    """What the histories of all a submission's functions have in common."""
+
+    def __init__(self, statements: Sequence[Statement]) -> None:
+        self.statements = statements
+        self.imported = {n for one in statements if one.imported for n in one.names.defines}
+        self.declared = {n for one in statements if one.declares for n in one.names.defines}
+        self.computations = [i for i, one in enumerate(statements) if not one.declares]
+        self.checks = [i for i, one in enumerate(statements) if one.names.checks]
+        self.binders: dict[str, list[int]] = {}
+        self._looked_up: dict[str, set[str]] = {}
+        self._callers: dict[str, set[str]] = {}
+        self._with_effects = []
+        code = {name for one in statements if one.body for name in one.names.defines}
+        for index, one in enumerate(statements):
+            names = one.names
+            # An assignment has read its values, but may keep a function: `f = partial(g, 2)`.
+            lasting = names.reads if one.declares or names.functions else names.reads & code
+            for name in names.defines:
+                self.binders.setdefault(name, []).append(index)
+                self._looked_up.setdefault(name, set()).update(lasting)
+            if one.declares and not one.imported:
+                for name in names.reads:
+                    self._callers.setdefault(name, set()).update(names.defines)
+                if names.alters or names.calls_on:
+                    self._with_effects.append(names)
+
+    def used_by(self, function: str) -> set[str]:
+        """The global names that a call of the function may look up."""
+        return _reachable([function], self._looked_up)
+
+    def writers(self, alterable: set[str], callable_on: set[str]) -> set[str]:
+        """The functions whose call may change one of these names."""
+        direct = [
+            name
+            for names in self._with_effects
+            if names.alters & alterable or names.calls_on & callable_on
+            for name in names.defines
+        ]
+        return _reachable(direct, self._callers)
+
+
 class History:
     """What the top level does to one function, and to the names that the function uses."""
 
-    def __init__(self, function: str, statements: Sequence[Statement]) -> None:
+    def __init__(self, function: str, outline: Outline) -> None:
         self._function = function
-        self._statements = statements
-        self.uses = _used_by(function, statements)
+        self._outline, self._statements = outline, outline.statements
+        self._binders = outline.binders.get(function, [])
+        self.uses = outline.used_by(function)
         self._changes: list[int] = []  # after which the function may answer differently
         self._overwrites: list[int] = []  # those that replace a value
         self._first_bound: dict[str, int] = {}
@@ -31,10 +74,8 @@ class History:
 
     def definition(self, moment: int) -> int | None:
         """The last statement before then that binds the function's name."""
-        earlier = reversed(range(moment))
-        return next(
-            (i for i in earlier if self._function in self._statements[i].names.defines), None
-        )
+        count = bisect_left(self._binders, moment)
+        return self._binders[count - 1] if count else None
 
     @cached_property
     def moments(self) -> Sequence[int]:
@@ -42,8 +83,8 @@ class History:
         end = len(self._statements)
         checks = [
             index + 1
-            for index, one in enumerate(self._statements)
-            if not one.names.checks.isdisjoint((self._function, ANY_NAME))
+            for index in self._outline.checks
+            if not self._statements[index].names.checks.isdisjoint((self._function, ANY_NAME))
         ]
         settled = max([self._written() + 1, *checks])
         guard = [i for i in range(settled, end) if self._statements[i].guarded][:1]
@@ -61,7 +102,7 @@ class History:
             *reversed(later),
         ]
         versions: dict[int, int] = {}
-        for moment in sorted(wanted, key=self._is_too_early):
+        for moment in sorted(dict.fromkeys(wanted), key=self._is_too_early):
             versions.setdefault(self._version_at(moment), moment)
         return list(versions.values())[:MOST_VERSIONS]
 
@@ -95,13 +136,15 @@ class History:
         return any(index >= moment for index in self._first_bound.values())
 
     def _trace(self) -> None:
-        imported = {n for one in self._statements if one.imported for n in one.names.defines}
-        defined = {n for one in self._statements if one.declares for n in one.names.defines}
+        outline = self._outline
         # Passing a function on, or calling one of a module's, leaves it as it was.
-        alterable, callable_on = self.uses - (defined - imported), self.uses - defined
-        writers = _writers(alterable, callable_on, self._statements)
+        callable_on = self.uses - outline.declared
+        alterable = callable_on | (self.uses & outline.imported)
+        writers = outline.writers(alterable, callable_on)
+        binders = (outline.binders.get(name, ()) for name in (*self.uses, ANY_NAME))
         meanings = {name: "" for name in self.uses - {self._function} if hasattr(builtins, name)}
-        for index, one in enumerate(self._statements):
+        for index in sorted(set(outline.computations).union(*binders)):
+            one = self._statements[index]
             names = one.names
             bound = self.uses if ANY_NAME in names.defines else names.defines & self.uses
             if one.imported and all(map(is_expected, names.modules)):
@@ -115,34 +158,6 @@ class History:
             touches = names.alters & alterable or names.calls_on & callable_on
             if bound or (not one.declares and (touches or names.reads & writers)):
                 self._changes.append(index)
-
-
-def _used_by(function: str, statements: Sequence[Statement]) -> set[str]:
-    """The global names that a call of the function may look up."""
-    code = {name for one in statements if one.body for name in one.names.defines}
-    looked_up: dict[str, set[str]] = {}
-    for one in statements:
-        # An assignment has read its values already, but may keep a function: `f = partial(g, 2)`.
-        lasting = one.declares or one.names.functions
-        for name in one.names.defines:
-            looked_up.setdefault(name, set()).update(
-                one.names.reads if lasting else one.names.reads & code
-            )
-    return _reachable([function], looked_up)
-
-
-def _writers(
-    alterable: Collection[str], callable_on: Collection[str], statements: Sequence[Statement]
-) -> set[str]:
-    """The functions whose call may change one of these names."""
-    callers: dict[str, set[str]] = {}
-    direct: list[str] = []
-    for names in (one.names for one in statements if one.declares and not one.imported):
-        for name in names.reads:
-            callers.setdefault(name, set()).update(names.defines)
-        if names.alters.intersection(alterable) or names.calls_on.intersection(callable_on):
-            direct += names.defines
-    return _reachable(direct, callers)
 
 
 def _reachable(start: Collection[str], edges: dict[str, set[str]]) -> set[str]:
