@@ -49,6 +49,10 @@ class EarlierRuns:
                 ) from error
 
     @property
+    def may_refuse(self) -> bool:
+        return bool(self._pages) and not self._forget
+
+    @property
     def exercise_ids(self) -> set[str]:
         """Those of the students who are kept."""
         return set() if self._forget else {name for one in self._absent[:1] for name in one.files}

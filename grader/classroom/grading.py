@@ -1,32 +1,33 @@
 """Grading a class, from its folder or zip to its report."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Protocol, TypeVar
 
-from grader.bank.assignment import Assignment, Selection
+from grader.bank.assignment import Assignment
 from grader.bank.catalogue import Bank
 from grader.classroom.attempts import last_attempts
 from grader.classroom.attribution import Attribution, attribute
 from grader.classroom.earlier_runs import EarlierRuns
 from grader.classroom.identity import alphabetical
-from grader.classroom.ledger import Ledger, conditions, fingerprint
-from grader.classroom.marking import Task, mark_all, usable_cores
-from grader.classroom.reports import ClassReport
-from grader.classroom.roster import read_roster
+from grader.classroom.jobs import in_jobs
+from grader.classroom.ledger import Ledger
+from grader.classroom.marking import Marker
+from grader.classroom.reports import ClassReport, StudentReport
+from grader.classroom.roster import Student, read_roster
 from grader.classroom.settling import settle
-from grader.classroom.uploads import Upload
 from grader.classroom.work import with_work
 from grader.errors import UnusableInputError
 from grader.language import tr
-from grader.results.assessment import Assessment
-from grader.results.result import Result
 from grader.running.scratch import temporary_folder
 from grader.running.workers import Workers
 
 T = TypeVar("T")
+
+# So many students nearly always show what the assignment is.
+_SAMPLE = 12
 
 
 class Tracker(Protocol):
@@ -44,119 +45,140 @@ class Settings:
     confined: bool
     replace: bool = False  # drop the marks of earlier runs that this one does not give again
     written: bool = False  # with no assignment: mark the written answers too
+    detailed: bool = False  # right answers too get their measures and plots
+
+    @property
+    def has_written(self) -> bool:
+        return self.assignment.has_written if self.assignment else self.written
 
 
 def grade_class(source: Path, ledger: Ledger, settings: Settings, track: Tracker) -> ClassReport:
-    written = settings.assignment.has_written if settings.assignment else settings.written
     with temporary_folder() as scratch:
         secrets = [source, ledger.out, scratch, settings.solutions, *settings.bank.folders]
         hidden = [path.resolve() for path in secrets if path]
         with Workers(settings.confined, hidden) as workers:
-            roster = read_roster(source, scratch, skip=ledger.out, documents=written)
+            roster = read_roster(source, scratch, skip=ledger.out, documents=settings.has_written)
             present = {student.name for student in roster.students}
             earlier = EarlierRuns(ledger.out, present, forget=settings.replace)
-            students = track(
-                roster.students, total=len(roster.students), description=tr("Reading", "Lecture")
-            )
-            attributions = [attribute(student, settings.bank) for student in students]
-            assignment = _to_grade(attributions, settings, earlier.exercise_ids)
-            attributions = [
-                last_attempts(_reconsider(one, settings.bank, assignment)) for one in attributions
-            ]
-            kept = earlier.kept(attributions, assignment, ledger.seed)
+            run = _Run(roster.students, ledger, settings, workers, track)
+            # Reading is much of the cost, so most students are read only as they are marked.
+            run.read(roster.students[:_SAMPLE])
+            if earlier.may_refuse or not any(one.evident for one in run.attributions):
+                run.read(roster.students[_SAMPLE:])
+            assignment = _to_grade(run.attributions, settings, earlier.exercise_ids)
+            at_stake = (_settled(one, settings.bank, assignment) for one in run.attributions)
+            kept = earlier.kept(at_stake, assignment, ledger.seed)
             ledger.open()
-            automatic = assignment.automatic()
-            marks, reused = _marks(attributions, automatic, ledger, settings, workers, track)
-        graded = [
-            with_work(settle(one, assignment, marks), one, ledger.out if written else None)
-            for one in attributions
-        ]
+            graded = run.grade(assignment)
+            whole = _to_grade(run.attributions, settings, earlier.exercise_ids)
+            if whole.ids != assignment.ids:
+                assignment, graded = whole, run.grade(whole)
     if not kept:
-        ledger.drop_unused()
+        ledger.keep_only(run.recalled)
     reports = sorted([*kept, *graded], key=lambda report: alphabetical(report.name))
     return ClassReport(
         assignment,
         tuple(earlier.with_pages(reports)),
         roster.remarks,
         settings.confined,
-        reused,
+        sum(run.recalled.values()),
         len(kept),
         earlier.dropped_pages,
     )
 
 
+class _Run:
+    def __init__(
+        self,
+        students: Sequence[Student],
+        ledger: Ledger,
+        settings: Settings,
+        workers: Workers,
+        track: Tracker,
+    ) -> None:
+        self._students, self._ledger, self._settings = students, ledger, settings
+        self._workers, self._track = workers, track
+        self._read: dict[str, Attribution] = {}
+        self.recalled: dict[str, bool] = {}  # by key in the ledger: whether an earlier run had it
+
+    @property
+    def attributions(self) -> Collection[Attribution]:
+        """Of the students read so far."""
+        return self._read.values()
+
+    def read(self, students: Sequence[Student]) -> None:
+        jobs = self._settings.jobs if len(students) > _SAMPLE else 1
+        for one in self._each(self._attribution, students, jobs, tr("Reading", "Lecture")):
+            self._read[one.student.name] = one
+
+    def grade(self, assignment: Assignment) -> list[StudentReport]:
+        settings, marker = self._settings, self._marker(assignment)
+        out = self._ledger.out if settings.has_written else None
+
+        def graded(student: Student) -> tuple[Attribution, StudentReport, dict[str, bool]]:
+            attribution = self._attribution(student)
+            settled = _settled(attribution, settings.bank, assignment)
+            marked = marker(settled)
+            report = with_work(settle(settled, assignment, marked.marks), settled, out)
+            return attribution, report, marked.recalled
+
+        outcomes = self._each(graded, self._students, settings.jobs, tr("Grading", "Correction"))
+        for attribution, report, recalled in outcomes:
+            self._read[report.name] = attribution
+            for key, found in recalled.items():
+                self.recalled.setdefault(key, found)
+        return [report for _, report, _ in outcomes]
+
+    def _attribution(self, student: Student) -> Attribution:
+        return self._read.get(student.name) or attribute(student, self._settings.bank)
+
+    def _marker(self, assignment: Assignment) -> Marker:
+        """With the trials that will be needed prepared here, or each job would prepare them."""
+        settings = self._settings
+        marker = Marker(
+            assignment.automatic(),
+            self._ledger,
+            self._workers,
+            settings.solutions,
+            detailed=settings.detailed,
+        )
+        wanted = {name for one in self.attributions for name in marker.unrecorded(one)}
+        everyone = len(self._read) == len(self._students)
+        needed = [one for name, one in marker.assessments.items() if name in wanted or not everyone]
+        description = tr("Preparing", "Préparation")
+        for assessment in self._track(needed, total=len(needed), description=description):
+            assessment.prepare()
+        return marker
+
+    def _each(
+        self, task: Callable[[Student], T], students: Sequence[Student], jobs: int | None, step: str
+    ) -> list[T]:
+        with closing(in_jobs(task, students, jobs)) as outcomes:
+            return list(self._track(outcomes, total=len(students), description=step))
+
+
 def _to_grade(
-    attributions: Sequence[Attribution], settings: Settings, earlier: set[str]
+    attributions: Collection[Attribution], settings: Settings, earlier: set[str]
 ) -> Assignment:
-    assignment = settings.assignment
-    if assignment is None:
-        # One student's scratch file must not add an exercise to everyone's total.
-        submitted = earlier | {name for one in attributions for name in one.evident}
-        submitted = submitted or {name for one in attributions for name in one.readable}
-        if not submitted:
-            notes = [f"{one.student.name}: {n.text}" for one in attributions for n in one.notes]
-            refusal = tr(
-                "No file plainly answers an exercise. Is --bank or --exercise missing?",
-                "Aucun fichier ne répond clairement à un exercice. Manque-t-il --bank ou "
-                "--exercise ?",
-            )
-            raise UnusableInputError("\n".join([refusal, *notes[:5]]))
-        ids = [exercise.id for exercise in settings.bank if exercise.id in submitted]
-        assignment = Assignment.from_ids(settings.bank, ids, written=settings.written)
-    return assignment
+    if settings.assignment is not None:
+        return settings.assignment
+    # One student's scratch file must not add an exercise to everyone's total.
+    submitted = earlier | {name for one in attributions for name in one.evident}
+    submitted = submitted or {name for one in attributions for name in one.readable}
+    if not submitted:
+        notes = [f"{one.student.name}: {n.text}" for one in attributions for n in one.notes]
+        refusal = tr(
+            "No file plainly answers an exercise. Is --bank or --exercise missing?",
+            "Aucun fichier ne répond clairement à un exercice. Manque-t-il --bank ou --exercise ?",
+        )
+        raise UnusableInputError("\n".join([refusal, *notes[:5]]))
+    ids = [exercise.id for exercise in settings.bank if exercise.id in submitted]
+    return Assignment.from_ids(settings.bank, ids, written=settings.written)
 
 
-def _reconsider(attribution: Attribution, bank: Bank, assignment: Assignment) -> Attribution:
+def _settled(attribution: Attribution, bank: Bank, assignment: Assignment) -> Attribution:
     """Knowing the assignment may settle what the bank alone left in doubt."""
     ambiguous = any(note.kind == "ambiguous" for note in attribution.notes)
     if ambiguous or attribution.readable.keys() - attribution.evident - set(assignment.ids):
-        return attribute(attribution.student, bank, assignment.ids)
-    return attribution
-
-
-def _marks(
-    attributions: Sequence[Attribution],
-    assignment: Assignment,
-    ledger: Ledger,
-    settings: Settings,
-    workers: Workers,
-    track: Tracker,
-) -> tuple[dict[Upload, list[Result]], int]:
-    """The marks of every file, and how many of them the ledger already had."""
-    keys: dict[Upload, str] = {}
-    marks: dict[Upload, list[Result]] = {}
-    tasks = []
-    for selection in assignment:
-        common = ledger.seed, settings.confined, conditions(selection, settings.solutions)
-        for attribution in attributions:
-            for upload in attribution.readable.get(selection.exercise.id, ()):
-                name = attribution.student.name
-                keys[upload] = fingerprint(
-                    common, name, upload.parts, upload.digest, upload.fingerprint
-                )
-                if recalled := ledger.recall(keys[upload]):
-                    marks[upload] = recalled
-                else:
-                    tasks.append(Task(upload, selection.exercise.id))
-    reused = len(marks)
-    wanted = {task.exercise_id for task in tasks}
-    selections = [selection for selection in assignment if selection.exercise.id in wanted]
-    assessments = {
-        selection.exercise.id: _prepared(selection, ledger.seed, settings.solutions)
-        for selection in track(
-            selections, total=len(selections), description=tr("Preparing", "Préparation")
-        )
-    }
-    with closing(mark_all(tasks, assessments, workers, settings.jobs or usable_cores())) as marked:
-        for task, results in track(
-            marked, total=len(tasks), description=tr("Grading", "Correction")
-        ):
-            ledger.record(keys[task.upload], results)
-            marks[task.upload] = results
-    return marks, reused
-
-
-def _prepared(selection: Selection, seed: int, solutions: Path | None) -> Assessment:
-    assessment = Assessment(selection.exercise, seed, selection.functions, solutions)
-    assessment.prepare()
-    return assessment
+        attribution = attribute(attribution.student, bank, assignment.ids)
+    return last_attempts(attribution)

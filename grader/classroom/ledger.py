@@ -3,7 +3,7 @@
 import hashlib
 import json
 import sys
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import cache
 from pathlib import Path
 
@@ -23,7 +23,6 @@ class Ledger:
     def __init__(self, out: Path, seed: int | None = None) -> None:
         self.out = out
         self._marks = out / LEDGER
-        self._used: set[str] = set()
         self.seed = self._recorded_seed() if seed is None else seed
 
     def open(self) -> None:
@@ -33,8 +32,10 @@ class Ledger:
         for folder in (self.out, self._marks, self.out / FEEDBACK):
             remove_drafts(folder)
 
+    def __contains__(self, key: str) -> bool:
+        return (self._marks / key).exists()
+
     def recall(self, key: str) -> list[Result] | None:
-        self._used.add(key)
         try:
             return rebuilt(list[Result], json.loads((self._marks / key).read_bytes()))
         except (OSError, ValueError, TypeError):
@@ -45,10 +46,10 @@ class Ledger:
         if not any(result.status == "grader_error" or result.incident for result in results):
             write_whole(self._marks / key, to_json(results))
 
-    def drop_unused(self) -> None:
-        """The marks that this run did not look for: of older files, or under other conditions."""
+    def keep_only(self, keys: Collection[str]) -> None:
+        """The other marks are of older files, or were given under other conditions."""
         for path in self._marks.glob("[0-9a-f]" * 64):
-            if path.name not in self._used:
+            if path.name not in keys:
                 path.unlink()
 
     def _recorded_seed(self) -> int:

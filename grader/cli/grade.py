@@ -84,8 +84,8 @@ if TYPE_CHECKING:
     "--jobs",
     type=click.IntRange(min=1),
     help=Text(
-        "Files at a time. Default: one a core.",
-        "Nombre de fichiers traités à la fois. Par défaut : un par cœur.",
+        "Students at a time. Default: one a core.",
+        "Nombre d'étudiants traités à la fois. Par défaut : un par cœur.",
     ),
 )
 @option(
@@ -105,6 +105,14 @@ if TYPE_CHECKING:
         "Abandonner les anciennes notes et pages de --out que cette correction ne redonne pas.",
     ),
 )
+@option(
+    "--detailed",
+    is_flag=True,
+    help=Text(
+        "Give right answers their measures and plots too. It takes about twice as long.",
+        "Joindre aussi mesures et graphiques aux réponses justes. La durée double environ.",
+    ),
+)
 @lang_option
 @bank_option
 @solutions_option
@@ -120,6 +128,7 @@ def command(
     jobs: int | None,
     unconfined: bool,
     forget: bool,
+    detailed: bool,
     lang: str | None,
     bank: Bank,
     solutions: Path | None,
@@ -140,7 +149,14 @@ def command(
     written = remembered.written if written is None else written
     assignment = chosen_assignment(bank, ids, plan, solutions, written) if ids or plan else None
     settings = Settings(
-        bank, assignment, solutions, jobs, confined=not unconfined, replace=forget, written=written
+        bank,
+        assignment,
+        solutions,
+        jobs,
+        confined=not unconfined,
+        replace=forget,
+        written=written,
+        detailed=detailed,
     )
     try:
         with _termination_as_interruption(), claimed(out, source):
@@ -153,7 +169,7 @@ def command(
                 write_settings(
                     out, replace(remembered, lang=lang or remembered.lang, written=written)
                 )
-            report, uploads = write_class_folder(out, report, ledger.seed, solutions, to_fill)
+            report, uploads = write_class_folder(out, report, ledger.seed, solutions, to_fill, jobs)
     except ConfinementError as error:
         remedy = tr(
             "If you trust the code with your files and solutions, add --unconfined.",

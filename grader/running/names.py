@@ -60,7 +60,7 @@ _DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 _NEW_SCOPES = frozenset({*_SCOPES, *_DEFINITIONS})
 # Every kind of node but the operators and contexts, which hold nothing.
 _BRANCHES = frozenset(
-    kind for kind in vars(ast).values() if isinstance(kind, type) and getattr(kind, "_fields", ())
+    kind for kind in vars(ast).values() if isinstance(kind, type) and vars(kind).get("_fields")
 )
 
 

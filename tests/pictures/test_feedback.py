@@ -46,9 +46,9 @@ def test_grade_plots_where_it_can_and_marks_as_it_would_without(tmp_path, monkey
     files = {f"class/{name}/hw.py": code for name, code in CLASS.items()}
     write_tree(tmp_path, files | {"plan.toml": PLAN})
 
-    def grade(out):
+    def grade(out, detailed=("--detailed",)):
         options = "--plan", tmp_path / "plan.toml", "--seed", SEED, "--jobs", 1
-        done = rectoverso("grade", tmp_path / "class", "--out", out, *options)
+        done = rectoverso("grade", tmp_path / "class", "--out", out, *options, *detailed)
         assert done.exit_code == 0, done.output
         pages = {path.stem: path.read_text("utf-8") for path in (out / "feedback").iterdir()}
         return done.output, pages, [(out / f).read_bytes() for f in ("results.json", "grades.csv")]
@@ -64,6 +64,9 @@ def test_grade_plots_where_it_can_and_marks_as_it_would_without(tmp_path, monkey
     assert f"marks were kept: {len(CLASS)}" in output
     assert resumed == [pages, marks]
 
+    _, brief, (_, table) = grade(tmp_path / "brief", ())
+    assert ({name for name in CLASS if LAW in brief[name]}, table) == ({"wrong"}, marks[1])
+
     monkeypatch.setattr(Illustrator, "illustrated", lambda self, examination, results: results)
     _, bare, same = grade(tmp_path / "bare")
     assert "<svg" not in bare["right"]
@@ -75,10 +78,12 @@ def test_nbgraders_feedback_has_plots_and_no_seed(tmp_path, monkeypatch, recwarn
     course, plan = tmp_path / "course", write_tree(tmp_path, {"plan.toml": PLAN}) / "plan.toml"
     write_course(course, "--plan", plan, "--solutions", SOLUTIONS)
     generate(course)
-    solved(course).save(course / "submitted/student_a/ps1" / FILE)
+    notebook = solved(course)
+    notebook.write("def-ml", CLASS["wrong"])
+    notebook.save(course / "submitted/student_a/ps1" / FILE)
     assert autograde(course)["success"]
     nbgrader(course, "generate_feedback", "ps1")
     page = (course / f"feedback/student_a/ps1/{EXERCISE}.html").read_text("utf-8")
     assert LAW in with_images_inlined(page)
-    assert "Score: 2.0 / 2.0" in page
+    assert "Score: 1.0 / 2.0" in page
     assert str(json.loads(record_path(course, "ps1").read_text())["seed"]) not in page

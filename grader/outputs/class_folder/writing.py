@@ -1,12 +1,14 @@
 """Writing the results, the table and the pages of a class."""
 
 import json
+from collections.abc import Sequence
 from pathlib import Path
 
 from grader.classroom.adjustments import adjusted
 from grader.classroom.earlier_runs import save_reports
 from grader.classroom.enrolment import ABSENT_PAGE, enrol
 from grader.classroom.gradebook import Gradebook, MarkColumn
+from grader.classroom.jobs import in_jobs
 from grader.classroom.out_folder import CLASS_PAGE, FEEDBACK, GRADES, RESULTS, WRITTEN_PAGE
 from grader.classroom.reports import ClassReport, StudentReport
 from grader.classroom.work import drop_other_documents
@@ -15,8 +17,10 @@ from grader.outputs.class_folder.class_page import class_page
 from grader.outputs.class_folder.grades_csv import grades_csv
 from grader.outputs.class_folder.upload import withdraw_upload, write_upload
 from grader.outputs.class_folder.written_page import written_page
-from grader.outputs.feedback import feedback_page, sheets
+from grader.outputs.feedback import Sheet, feedback_page, sheets
 from grader.results.result import as_document
+
+_PAGES_BEFORE_JOBS = 30
 
 
 def write_class_folder(
@@ -25,6 +29,7 @@ def write_class_folder(
     seed: int,
     solutions: Path | None = None,
     gradebook: tuple[Gradebook, MarkColumn] | None = None,
+    jobs: int | None = None,
 ) -> tuple[ClassReport, list[Path]]:
     """Returns the report under the instructor's adjustments, and the files to upload."""
     feedback, exercises = out / FEEDBACK, sheets(report.assignment)
@@ -41,10 +46,7 @@ def write_class_folder(
         feedback / s.page for s in report.students
     }:
         stale.unlink()
-    for student in report.students:
-        page = feedback / student.page
-        if not _has_less_than(student, page):
-            write_whole(page, feedback_page(student, exercises))
+    _write_pages(feedback, report.students, exercises, jobs)
     pages = {student.name: f"{FEEDBACK}/{student.page}" for student in report.students}
     if report.assignment.has_written:
         write_whole(out / WRITTEN_PAGE, written_page(report, exercises, pages, solutions))
@@ -58,6 +60,18 @@ def write_class_folder(
     addresses = [path.relative_to(out).as_posix() for path in uploads]
     write_whole(out / CLASS_PAGE, class_page(report, pages, exercises, addresses))
     return report, uploads
+
+
+def _write_pages(
+    folder: Path, students: Sequence[StudentReport], exercises: Sequence[Sheet], jobs: int | None
+) -> None:
+    def write(student: StudentReport) -> None:
+        if not _has_less_than(student, folder / student.page):
+            write_whole(folder / student.page, feedback_page(student, exercises))
+
+    # The first pages compile the templates, which the jobs then inherit.
+    list(in_jobs(write, students[:_PAGES_BEFORE_JOBS], 1))
+    list(in_jobs(write, students[_PAGES_BEFORE_JOBS:], jobs))
 
 
 def _results_json(report: ClassReport, seed: int) -> str:
