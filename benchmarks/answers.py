@@ -97,6 +97,9 @@ def main(file: Path, ids: tuple[str, ...], seed: int, seeds: int, listing: bool)
                 click.echo(f"  {result.reason} {result.example}".rstrip())
             elif listing and not one.is_right:
                 click.echo(f"{one.name} [{result.status}] {result.diagnosis or result.reason}")
+                for place, *pieces in result.code:
+                    marked = (f"«{text}»" if at % 2 else text for at, text in enumerate(pieces))
+                    click.echo(f"    {place}: {''.join(marked)}")
     report(found)
     raise SystemExit(int(any(one.is_misjudged for one in found)))
 

@@ -45,6 +45,56 @@ class Failure:
     blocked: bool = False  # it cannot run here, for a cause that is not its mathematics
 
 
+@dataclass(frozen=True)
+class Search:
+    """What an edit of a function should achieve, on inputs that give no marks."""
+
+    calls: Sequence[int]  # which to try, in order: the first is answered wrongly
+    right: Sequence[tuple[Answer, Array]]  # for each, the value and its slack, if there is just one
+    sizes: Sequence[int | None]  # of each answer, where known
+    trusted: Sequence[str]  # functions that pass their own checks, and so are not edited
+    most: int  # proposals
+    work: float
+    seconds: float
+
+
+@dataclass(frozen=True)
+class Excerpt:
+    """A line of submitted code, cut so that every second piece is a marked one."""
+
+    file: str  # where it is one of the student's own modules
+    cell: int
+    line: int
+    pieces: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Proposal:
+    """One edit or two, of which only the sorts and the places are told."""
+
+    sorts: Sequence[str]
+    excerpts: Sequence[Excerpt]
+    has_choice: bool  # whether a change at any one of the places would do
+
+
+@dataclass(frozen=True)
+class Proposals:
+    proposals: Sequence[Proposal]
+    work: float  # that finding them took
+    cost: float  # the work of one call
+
+
+class Editor(Protocol):
+    """Tries edits on a copy of one function."""
+
+    spent: float  # seconds of CPU, in other processes
+
+    def propose(self, calls: Sequence[Arguments], search: Search) -> Proposals: ...
+
+    def answers(self, proposal: int, calls: Sequence[Arguments], seconds: float) -> list[Answer]:
+        """Of the function edited as one of the last proposals says. NaN where it fails."""
+
+
 class Callee(Protocol):
     """One submission's functions: a file, a notebook or a live kernel."""
 
@@ -67,6 +117,9 @@ class Callee(Protocol):
 
         `seconds` can only shorten the time that the calls are allowed together.
         """
+
+    def editor(self, function: str) -> Editor | None:
+        """For a function that has just answered its calls."""
 
 
 class MeteredCallee(Callee, Protocol):

@@ -23,6 +23,7 @@ from grader.edits.program import Edit, Program
 from grader.results import phrasing
 from grader.results.conformity import conformed
 from grader.running.editing import answer_of, observed
+from grader.running.live import unnoticed
 
 # A mutant that is off by less is nearly right, wherever the check's tolerance happens to fall.
 _PLAINLY = 20 * TOLERANCE
@@ -58,7 +59,7 @@ class GapSearch:
     def gaps(self) -> list[str]:
         """One for each witness: several mutants often fall into the same gap."""
         found: dict[str, str] = {}
-        with np.errstate(all="ignore"), warnings.catch_warnings(action="ignore"):
+        with unnoticed(), np.errstate(all="ignore"), warnings.catch_warnings(action="ignore"):
             program = observed(self._reference, self._trials[0].calls[:_OBSERVED_CALLS])
             with suppress(_OutOfCallsError):
                 for gap, witness in self._search(program) if program else ():

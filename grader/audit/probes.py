@@ -58,6 +58,9 @@ class Recorded:
     ) -> list[Answer] | Failure:
         return self.reply
 
+    def editor(self, function: str) -> None:
+        return None
+
 
 def put_off(answers: Sequence[Answer], error: float) -> list[Answer]:
     """Answers made wrong by a relative error; by an absolute one if they are all zero or None."""

@@ -17,17 +17,27 @@ _TRUTH_PRECISION = 5e-6
 # Fewer distinct values could fit a relation by chance.
 ENOUGH = 4
 
+Pair = tuple[Array, Array]
+
 
 class Comparison:
     """Everything is in the order of the calls."""
 
-    def __init__(self, prepared: Prepared, judge: Pointwise, answers: Sequence[Answer]) -> None:
-        self.cases, self.answers = prepared.cases, answers
-        self.truths = [judge.truths[case] for case in prepared.order]
-        self.values = [judge.values[case] for case in prepared.order]
+    def __init__(self, trials: Sequence[tuple[Prepared, Sequence[Answer]]]) -> None:
+        self.parameters = trials[0][0].function.parameters
+        self.cases = [case for prepared, _ in trials for case in prepared.cases]
+        self.answers = [answer for _, answers in trials for answer in answers]
+        judged = [
+            (judge, case)
+            for prepared, _ in trials
+            if isinstance(judge := prepared.trial.judge, Pointwise)
+            for case in prepared.order
+        ]
+        self.truths = [judge.truths[case] for judge, case in judged]
+        self.values = [judge.values[case] for judge, case in judged]
         self._slacks = [
             _TRUTH_PRECISION * judge.scales[case] + judge.truths[case].error
-            for case in prepared.order
+            for judge, case in judged
         ]
 
     @cached_property
@@ -47,7 +57,7 @@ class Comparison:
         )
 
     @cached_property
-    def pairs(self) -> list[tuple[Array, Array]]:
+    def pairs(self) -> list[Pair]:
         """Each answer with its right value; nothing unless the comparison is numeric."""
         pairs = zip(self.answers, self.values, strict=True)
         return [(np.asarray(a), np.asarray(b)) for a, b in pairs] if self.is_numeric else []
@@ -75,6 +85,21 @@ class Comparison:
             if not close(self.answers[call], expected, slack):
                 return False
         return True
+
+    def pairs_differing_in(self, name: str) -> list[tuple[Pair, Pair]]:
+        """Calls that differ in this argument alone, and in their right values; none if too few."""
+        firsts: dict[object, Pair] = {}
+        found = []
+        for case, pair in zip(self.cases, self.pairs, strict=True):
+            others = (np.asarray(case[one]).tobytes() for one in self.parameters if one != name)
+            first = firsts.setdefault((np.shape(case[name]), *others), pair)
+            if not close(first[1], pair[1], 1e-3 * np.abs(pair[1]) + 1e-6):
+                found.append((first, pair))
+        return found if len(found) >= 2 * ENOUGH else []
+
+    def is_zero(self, call: int) -> bool:
+        value = self.values[call]
+        return value is not None and bool((np.abs(value) <= self._slacks[call]).all())
 
     def is_right_in(self, part: Callable[[Array], Any]) -> bool:
         return all(

@@ -1,5 +1,6 @@
 """What a diagnosis says."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 
@@ -7,3 +8,4 @@ from dataclasses import dataclass
 class Finding:
     kind: str  # the name under which the benchmark counts it
     text: str
+    code: Sequence[Sequence[str]] = ()  # as in `Result.code`

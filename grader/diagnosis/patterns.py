@@ -1,6 +1,8 @@
 """What holds between a function's answers and the right values, on every call that was made."""
 
+import math
 from collections.abc import Callable, Iterator
+from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -28,6 +30,11 @@ _OF_SQUARE_MATRICES: list[tuple[Callable[[Array], Any], Text]] = [
 _OF_VECTORS: list[tuple[Callable[[Array], Any], Text]] = [
     (np.flip, Text("the right entries in reverse order", "les bons éléments en ordre inverse")),
 ]
+# Findings that only narrow the search.
+WEAK = frozenset({"region", "remainder", "ignored argument", "factor in n"})
+_SIGNS = {"=": np.equal, "<": np.less, ">": np.greater, "≤": np.less_equal, "≥": np.greater_equal}
+# Errors placed at random fall on a given set of calls less than once in so many.
+_BY_CHANCE = 1000
 # By the sort of each wrong answer, and of its right value.
 _EXISTENCE = {
     ("number", "none"): Text(
@@ -50,12 +57,31 @@ _EXISTENCE = {
 }
 
 
-def pattern(compared: Comparison) -> Finding | None:
+def cause(compared: Comparison) -> Finding | None:
+    """What is worth saying even beside a place in the code."""
+    return _first(compared, _existence, _zeros, _rivals)
+
+
+def symptom(compared: Comparison) -> Finding | None:
     """The first that holds; the most telling come first."""
-    if not compared.wrong:
-        return None
-    rules = (_existence, _rivals, _relations, _rounding, _selections, _parts)
-    return next((finding for rule in rules for finding in rule(compared)), None)
+    rules = (
+        _constancy,
+        _relations,
+        _rounding,
+        _selections,
+        _ignored,
+        _parts,
+        _regions,
+        _remainders,
+    )
+    return _first(compared, *rules)
+
+
+def _first(
+    compared: Comparison, *rules: Callable[[Comparison], Iterator[Finding]]
+) -> Finding | None:
+    findings = (finding for rule in rules for finding in rule(compared))
+    return next(findings, None) if compared.wrong else None
 
 
 def _always(kind: str, what: Words) -> Finding:
@@ -86,6 +112,55 @@ def _rivals(compared: Comparison) -> Iterator[Finding]:
         if all(map(matches, compared.answers, rivals)):
             what = tr(f"{name}, which is not what is asked", f"{name}, ce qui n'est pas demandé")
             yield _always("another quantity", what)
+
+
+def _constancy(compared: Comparison) -> Iterator[Finding]:
+    if len(set(compared.given)) == 1 and distinct(compared.right) > 1:
+        text = tr(
+            "It gives the same value on every call, whereas the right value depends on the inputs.",
+            "Elle donne la même valeur à chaque appel, alors que la bonne dépend des entrées.",
+        )
+        yield Finding("constant answer", text)
+
+
+def _zeros(compared: Comparison) -> Iterator[Finding]:
+    is_plain = len(compared.wrong) >= 2 and distinct(compared.right) > 2  # no mere yes or no
+    if is_plain and all(map(compared.is_zero, compared.wrong)):
+        text = tr(
+            "On these calls it is wrong only where the right value is 0. Which case does it miss?",
+            "Sur ces appels, elle n'est fausse que là où la bonne valeur est 0. Quel cas manque ?",
+        )
+        yield Finding("missing case", text)
+
+
+def _regions(compared: Comparison) -> Iterator[Finding]:
+    """A simple condition that holds on the wrong calls, and on no other."""
+    count = len(compared.cases)
+    is_wrong = np.isin(np.arange(count), compared.wrong)
+    if math.comb(count, len(compared.wrong)) < _BY_CHANCE:
+        return
+    numbers = {
+        name: np.array([case[name] for case in compared.cases], float)
+        for name in dict.fromkeys((*compared.parameters, "n"))
+        if all(isinstance(case.get(name), Real) for case in compared.cases)
+    }
+    ends: list[tuple[str, Any]] = [("0", 0), ("1", 1), *numbers.items()]
+    conditions = {
+        f"{name} {sign} {end}": holds(values, bound)
+        for sign, holds in _SIGNS.items()
+        for name, values in numbers.items()
+        for end, bound in ends
+    }
+    for name, values in numbers.items():
+        conditions[tr(f"{name} is even", f"{name} est pair")] = values % 2 == 0
+        conditions[tr(f"{name} is odd", f"{name} est impair")] = values % 2 == 1
+    for condition, holds in conditions.items():
+        if np.array_equal(holds, is_wrong):
+            text = tr(
+                f"Of these calls, it is wrong on those where {condition}, and right on the others.",
+                f"Parmi ces appels, elle est fausse là où {condition}, et juste ailleurs.",
+            )
+            yield Finding("region", text)
 
 
 def _relations(compared: Comparison) -> Iterator[Finding]:
@@ -210,3 +285,35 @@ def _parts(compared: Comparison) -> Iterator[Finding]:
             "Sa diagonale est juste à chaque appel ; l'erreur est hors de la diagonale.",
         )
         yield Finding("some entries", text)
+
+
+def _ignored(compared: Comparison) -> Iterator[Finding]:
+    for name in compared.parameters if compared.is_numeric else ():
+        pairs = compared.pairs_differing_in(name)
+        if pairs and all(np.array_equal(one[0], other[0]) for one, other in pairs):
+            text = tr(
+                f"Where only {name} changes, the right value changes and its answer does not.",
+                f"Quand seul {name} change, la bonne valeur change, mais pas sa réponse.",
+            )
+            yield Finding("ignored argument", text)
+
+
+def _remainders(compared: Comparison) -> Iterator[Finding]:
+    """An error that leaves the dependence on one argument right, as a forgotten constant does."""
+    errors: dict[Text, np.ufunc] = {
+        Text("a term", "un terme"): np.subtract,
+        Text("a factor", "un facteur"): np.divide,
+    }
+    for name in compared.parameters if compared.is_varied else ():
+        pairs = compared.pairs_differing_in(name)
+        is_array = np.ndim(compared.cases[0][name])
+        part = tr(f"the values in {name}", f"les valeurs de {name}") if is_array else name
+        for what, error in errors.items():
+            both = [(error(*one), error(*other)) for one, other in pairs]
+            telling = sum(not close(one[0], one[1]) for one, _ in pairs)
+            if telling >= ENOUGH and all(close(*two, 1e-7) for two in both):
+                text = tr(
+                    f"It is off by {what} that does not involve {part}.",
+                    f"Elle est juste à {what} près, qui ne fait pas intervenir {part}.",
+                )
+                yield Finding("remainder", text)

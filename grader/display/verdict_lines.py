@@ -1,5 +1,6 @@
 """A verdict as labelled lines, the same in a terminal, a notebook and a page."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 
@@ -13,6 +14,7 @@ class Line:
     text: str
     call: str = ""  # Python to copy, which is shown apart, before the text
     faint: bool = False
+    code: Sequence[Sequence[str]] = ()  # shown under the text, as in `Result.code`
 
     @property
     def lead(self) -> str:
@@ -25,7 +27,7 @@ def verdict_lines(result: Result) -> list[Line]:
         return [Line(tr("Warning", "Attention"), result.warning)] if result.warning else []
     to_fix, problem = tr("To fix", "À corriger"), tr("Problem", "Problème")
     claim = result.claim
-    diagnosis = Line(tr("Diagnosis", "Diagnostic"), result.diagnosis)
+    diagnosis = Line(tr("Diagnosis", "Diagnostic"), result.diagnosis, code=result.code)
     if result.status == "fail" and claim:
         verb = tr("return", "indiquer" if claim.startswith(("si ", "s'")) else "renvoyer")
         goal = tr(f"Make it {verb} {claim}.", f"Votre fonction doit {verb} {claim}.")

@@ -1,11 +1,10 @@
-"""The edits themselves. In a template, `e` is the value that stands there and `v` a variable."""
+"""The edits themselves. In a template, `e` is the value in place, and `v`, `w` are variables."""
 
 import ast
 import builtins
-import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
-from itertools import combinations
+from itertools import combinations, permutations
 from types import ModuleType
 from typing import Any
 
@@ -81,10 +80,12 @@ _OPTIONS: dict[str, list[dict[str, Any]]] = {
     ],
     "bincount": [{"minlength": 2}],
 }
+_OF_LAWS = {"pdf", "logpdf", "cdf", "sf", "ppf", "isf", "median", "mean", "var", "std", "rvs"}
+_OF_LAWS |= {"norm", "expon", "gamma", "invgamma", "laplace", "normal", "exponential"}
 _CONVERSIONS = {"float", "array", "asarray", "list", "tuple", "bool", "len", "range", "item"}
 
 _OF_NUMBERS: Templates = {
-    "sign": ["-e"],
+    "minus": ["-e"],
     "reciprocal": ["1 / e"],
     "square or root": ["e ** 2", "np.sqrt(e)"],
     "complement": ["1 - e"],
@@ -115,15 +116,33 @@ _MISREADINGS: Templates = {
     "square or root": ["e ** 2", "np.sqrt(e)"],
     "complement": ["1 - e"],
     "off by one": ["e + 1", "e - 1"],
-    "sign": ["-e"],
+    "minus": ["-e"],
     "constant factor": ["e * 2", "e / 2"],
 }
+_SPREADS: Templates = {"spread": ["np.sqrt(e)", "1 / e", "1 / np.sqrt(e)", "e ** 2"]}
 _CONSTANT_FACTORS = ("2", "4", "3", "np.pi", "(2 * np.pi)", "np.sqrt(2)", "np.sqrt(2 * np.pi)")
 _PLAIN_TERMS = {0: ["v"], 1: ["v", "len(v)"], 2: ["v", "len(v)"]}
 _RICHER_TERMS = {
     0: ["v ** 2", "np.sqrt(v)", "(1 - v)", "(v + 1)", "(v - 1)", "np.log(v)", "(1 / v)", "(v / 2)"],
     1: ["v.sum()", "v.mean()", "np.sqrt(len(v))", "(len(v) - 1)", "(v @ v)"],
     2: ["v.T", "np.linalg.inv(v)", "np.eye(len(v))"],
+}
+
+
+_AS_NUMBERS = {0: ["{}"], 1: ["len({})", "{}.sum()"], 2: []}
+_JOINT: Templates = {
+    "factor": ["e * binomial({}, {})", "e / binomial({}, {})", "e * {} / {}"],
+    "term": [
+        f"e {sign} {term}"
+        for term in (
+            "np.log(binomial({}, {}))",
+            "{} / 2 * np.log(2 * np.pi * {})",
+            "{} * np.log({})",
+            "{} / {}",
+            "{} * {}",
+        )
+        for sign in "+-"
+    ],
 }
 
 
@@ -142,17 +161,16 @@ def _is_whole(value: object) -> bool:
     return isinstance(value, int | np.integer) and not _is_truth(value)
 
 
-def wrapped(sort: str, template: str, sites: Sequence[Site], variable: str = "") -> Edit:
-    """The value at each of the sites, put through the template."""
-    function, variables = formula("e, v", template), sites[0].scope.variables
+def wrapped(sort: str, template: str, sites: Sequence[Site], v: str = "", w: str = "") -> Edit:
+    """The value at each of the sites, put through the template with the variables named."""
+    function, variables = formula("e, v=None, w=None", template), sites[0].scope.variables
 
     def change(operation: Operation) -> Operation:
-        if variable:
-            return lambda *a, **k: function(operation(*a, **k), variables[variable])
-        return lambda *a, **k: function(operation(*a, **k), None)
+        if v:
+            return lambda *a, **k: function(operation(*a, **k), variables[v], variables.get(w))
+        return lambda *a, **k: function(operation(*a, **k))
 
-    how = re.sub(r"\bv\b", variable, template) if variable else template
-    return Edit(sort, how, sites, [(site, change) for site in sites])
+    return Edit(sort, v if template == "v" else template, sites, [(one, change) for one in sites])
 
 
 def _each_wrapped(templates: Templates, *sites: Site) -> Iterator[Edit]:
@@ -171,7 +189,7 @@ def _variables(site: Site) -> Iterator[tuple[str, int]]:
 
 def replacements(program: Program) -> Iterator[Edit]:
     """Something that is written, changed for something like it."""
-    for rule in (_operators, _comparisons, _calls, _indices, _constants, _names, _counts):
+    for rule in (_operators, _comparisons, _calls, _spreads, _indices, _constants, _names, _counts):
         for site in program.observed:
             yield from rule(site)
     for site in program.observed:
@@ -218,7 +236,11 @@ def _calls(site: Site) -> Iterator[Edit]:
             yield _replaced(sort, f"with {options}", site, partial(_with_options, options))
     for pair in combinations(range(min(len(node.args), 4)), 2):
         yield _rewired("order", f"arguments {pair} swapped", site, partial(_swapping, *pair))
-    if len(node.args) > 1 and "scale" not in {one.arg for one in node.keywords}:
+    if (
+        len(node.args) > 1
+        and called(node) in _OF_LAWS
+        and "scale" not in {one.arg for one in node.keywords}
+    ):
         yield _replaced("location or scale", "last argument as scale", site, _last_as_scale)
 
 
@@ -257,6 +279,15 @@ def _last_as_scale(function: Any, /, *given: Any, **named: Any) -> Any:
     return function(*given[:-1], scale=given[-1], **named)
 
 
+def _spreads(site: Site) -> Iterator[Edit]:
+    """A variance or a rate where a law takes a scale."""
+    call = site.parent
+    is_last = called(call) in _OF_LAWS and site.node in getattr(call, "args", [])[-1:]
+    is_last = is_last and len(getattr(call, "args", [])) > 1 and not getattr(call, "keywords", [])
+    if dimensions(site.value) == 0 and (is_last or getattr(call, "arg", "") == "scale"):
+        yield from _each_wrapped(_SPREADS, site)
+
+
 def _indices(site: Site) -> Iterator[Edit]:
     if isinstance(site.node, ast.Subscript) and dimensions(site.operands[0]) == 2:
         yield _replaced("row or column", "a.T[b]", site, formula("a, b", "a.T[b]"))
@@ -283,16 +314,29 @@ def _constants(site: Site) -> Iterator[Edit]:
 
 
 def _names(site: Site) -> Iterator[Edit]:
-    if isinstance(site.node, ast.Name):
+    """Also a number, or a statistic, that stands where a variable should."""
+    if (
+        isinstance(site.node, ast.Name | ast.Call | ast.Constant)
+        and dimensions(site.value) is not None
+    ):
+        is_literal = isinstance(site.node, ast.Constant)
         for name, ndim in _variables(site):
-            if name != site.node.id and ndim == dimensions(site.value):
-                yield wrapped("variable", "v", [site], name)
+            if name != getattr(site.node, "id", "") and (
+                ndim == dimensions(site.value) or is_literal
+            ):
+                yield wrapped("fixed value" if is_literal else "variable", "v", [site], name)
 
 
 def _counts(site: Site) -> Iterator[Edit]:
-    is_literal = isinstance(site.node, ast.Constant)
-    if _is_whole(site.value) and not is_literal and not _is_operand(site, ast.Add, ast.Sub):
+    if _is_whole(site.value) and not isinstance(site.node, ast.Constant):
         yield from _each_wrapped({"off by one": ["e + 1", "e - 1"]}, site)
+    is_literal = isinstance(site.node, ast.Constant) and dimensions(site.value) == 0
+    if called(site.parent) == "range" and _is_whole(site.value):
+        yield wrapped("too coarse", "e * 5", [site])
+    elif is_literal and site.value >= 10:
+        yield from _each_wrapped({"too coarse": ["e * 5", "e * 25"]}, site)
+    elif is_literal and (called(site.parent) == "arange" or 0 < site.value < 0.1):
+        yield from _each_wrapped({"too coarse": ["e / 25", "e / 1e6"]}, site)
 
 
 def _regroupings(site: Site, program: Program) -> Iterator[Edit]:
@@ -336,7 +380,14 @@ def removals(program: Program) -> Iterator[Edit]:
         if isinstance(node, ast.BinOp) and (sort := _NEEDLESS.get(symbol(node.op))):
             others = {"-": "-b", "/": "1 / b"}.get(symbol(node.op), "b")
             for text, gone in (("a", node.right), (others, node.left))[: 1 + (sort != "power")]:
-                edit = _replaced(sort, text, site, formula("a, b", text))
+                is_count = (
+                    sort == "extra term"
+                    and getattr(gone, "value", 0) == 1
+                    and _is_whole(site.value)
+                )
+                edit = _replaced(
+                    "off by one" if is_count else sort, text, site, formula("a, b", text)
+                )
                 yield edit._replace(
                     marked=[program.sites.get(gone, site) if sort != "power" else site]
                 )
@@ -346,7 +397,7 @@ def removals(program: Program) -> Iterator[Edit]:
         elif isinstance(node, ast.Attribute) and node.attr in ("T", "real"):
             sort = "transpose" if node.attr == "T" else "extra step"
             yield _replaced(sort, "a", site, formula("a", "a"))
-        elif isinstance(node, ast.Subscript) and dimensions(site.value):
+        elif isinstance(node, ast.Subscript) and dimensions(site.operands[0]):
             yield _replaced("range", "a", site, formula("a, b", "a"))
         elif isinstance(node, ast.Call) and called(node) not in _CONVERSIONS:
             given = zip(site.operands[1:3], node.args, strict=False)
@@ -364,7 +415,7 @@ def _repeats(program: Program) -> list[list[Site]]:
     """The sites of each expression that a function holds, all its occurrences together."""
     groups: dict[tuple[object, str], list[Site]] = {}
     for site in program.sites.values():
-        if isinstance(site.node, ast.Name) or called(site.node) == "len":
+        if isinstance(site.node, ast.Name | ast.Constant) or called(site.node) == "len":
             groups.setdefault((site.scope, ast.dump(site.node)), []).append(site)
     return [
         sites for sites in groups.values() if any(dimensions(s.value) is not None for s in sites)
@@ -376,7 +427,17 @@ def misreadings(program: Program) -> Iterator[Edit]:
     groups = _repeats(program)
     for sites in (one for one in groups if len(one) > 1):
         ndim = max(dimensions(site.value) or 0 for site in sites)
+        if isinstance(sites[0].node, ast.Constant):
+            for some in {
+                tuple(sites): 0,
+                tuple(s for s in sites if not _is_operand(s, ast.Pow)): 0,
+            }:
+                for name, _ in _variables(sites[0]) if len(some) > 1 else ():
+                    yield wrapped("fixed value", "v", some, name)
+            continue
         yield from _each_wrapped(_OF_SHAPES[ndim] if ndim else _MISREADINGS, *sites)
+        if all(any(_spreads(site)) for site in sites):
+            yield from _each_wrapped(_SPREADS, *sites)
         for name, other_ndim in _variables(sites[0]):
             if ndim == other_ndim and name != sites[0].text:
                 yield wrapped("variable", "v", sites, name)
@@ -389,16 +450,22 @@ def misreadings(program: Program) -> Iterator[Edit]:
 
 
 def _numeric(program: Program) -> Iterator[tuple[Site, int]]:
-    """Outermost first within a statement, the last statement first."""
-    for site in reversed(program.observed):
-        if (ndim := dimensions(site.value)) is not None and not isinstance(site.node, ast.Constant):
-            yield site, ndim
+    """The function before its helpers; in each, the last and the outermost expression first."""
+    for scope in program.scopes:
+        for site in (one for one in reversed(program.observed) if one.scope is scope):
+            is_size = called(site.parent) in ("len", "range") or isinstance(site.parent, ast.Slice)
+            is_target = isinstance(getattr(site.parent, "ctx", None), ast.Store)
+            ndim = dimensions(site.value)
+            if not (ndim is None or is_size or is_target or isinstance(site.node, ast.Constant)):
+                yield site, ndim
 
 
 def forgotten_steps(program: Program) -> Iterator[Edit]:
     for site, ndim in _numeric(program):
         yield from _each_wrapped(_OF_SHAPES[ndim], site)
         yield from _each_wrapped(_OF_NUMBERS, site)
+        if _is_whole(site.value):
+            yield wrapped("missing function", "np.arange(1.0, min(e, 170) + 1).prod()", [site])
     for site in program.observed:
         if _is_truth(site.value) and not isinstance(site.node, ast.stmt | ast.Constant):
             yield wrapped("logic", "not e", [site])
@@ -428,6 +495,25 @@ def forgotten_operands(program: Program, richer: bool = False) -> Iterator[Edit]
                         yield wrapped(sort, form.format(term), [site], name)
                 for form in products if other == 2 or term == "v" else ():
                     yield wrapped("factor", form.format(term), [site], name)
+
+
+def forgotten_expressions(program: Program) -> Iterator[Edit]:
+    """A factor or a term of two variables, such as a normalising constant, in what is returned."""
+    for site, _ in _numeric(program):
+        is_returned = isinstance(site.parent, ast.Return | ast.IfExp)
+        if (
+            not is_returned
+            or isinstance(site.node, ast.IfExp)
+            or site.scope is not program.scopes[0]
+        ):
+            continue
+        numbers = [(name, form) for name, ndim in _variables(site) for form in _AS_NUMBERS[ndim]]
+        for (v, first), (w, second) in permutations(numbers[:7], 2):
+            for sort, forms in _JOINT.items():
+                for form in forms:
+                    yield wrapped(
+                        sort, form.format(first.format("v"), second.format("w")), [site], v, w
+                    )
 
 
 def shortcuts(program: Program) -> Iterator[Edit]:

@@ -6,6 +6,7 @@ trying one costs about as much as a call.
 
 import ast
 import copy
+import math
 import operator
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -60,6 +61,7 @@ class Edit(NamedTuple):
     how: str  # for authors, never for students
     marked: Sequence[Site]
     changes: Sequence[tuple[Site, Callable[[Operation], Operation]]]
+    has_choice: bool = False  # whether a like edit at any one marked place would do
 
 
 class Program:
@@ -80,11 +82,11 @@ class Program:
                 scope.names[name] = copies.get(own_function(value)) or _detached(value)  # type: ignore[arg-type]
         self._main = copies[main]
 
-    def __call__(self, *arguments: Any) -> Any:
+    def __call__(self, *arguments: Any, **named: Any) -> Any:
         self.steps.taken = 0
         for scope in self.scopes:
             scope.variables.clear()
-        return self._main(*arguments)
+        return self._main(*arguments, **named)
 
     @contextmanager
     def edited(self, edits: Sequence[Edit]) -> Iterator[None]:
@@ -148,10 +150,14 @@ def _detached(value: object) -> object:
     return value
 
 
+def _binomial(n: float, k: float) -> float:
+    return math.exp(math.lgamma(n + 1) - math.lgamma(k + 1) - math.lgamma(n - k + 1))
+
+
 @cache
 def formula(parameters: str, text: str) -> Operation:
     """One of our own templates, such as `a + b`, as a function."""
-    function: Operation = eval(f"lambda {parameters}: {text}", {"np": np})
+    function: Operation = eval(f"lambda {parameters}: {text}", {"np": np, "binomial": _binomial})
     return function
 
 

@@ -9,7 +9,7 @@ from math import inf
 import numpy as np
 
 from grader.bank.prepared import Prepared
-from grader.calls import Answer, Arguments, Failure, MeteredCallee
+from grader.calls import Answer, Arguments, Editor, Failure, MeteredCallee
 from grader.pictures.caller import Allowance, Caller
 from grader.pictures.gallery import Gallery
 from grader.pictures.layout import Drawing, lay_out
@@ -60,6 +60,9 @@ class Illustrator:
                 (reply, self._callee.spent / len(calls)),
             )
         return reply
+
+    def editor(self, function: str) -> Editor | None:
+        return self._callee.editor(function)
 
     def illustrated(self, examination: Examination, results: Sequence[Result]) -> list[Result]:
         """The same results, some of them with plots."""

@@ -77,7 +77,7 @@ class Examination:
         return [self.judge(function, callee, file) for function in functions]
 
     def explained(self, judged: Iterable[Judged], callee: Callee) -> list[Result]:
-        return [self._explainer.explained(result, attempt, callee) for result, attempt in judged]
+        return self._explainer.explained(list(judged), callee)
 
     def judge(self, function: Function, callee: Callee, file: str) -> Judged:
         """The first version that passes, else the first of all. The callee stays aimed at it."""

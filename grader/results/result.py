@@ -1,6 +1,6 @@
 """The mark of one function, and the JSON that users' scripts read."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
@@ -29,6 +29,8 @@ class Result:
     example: str = ""  # one small input that shows it
     diagnosis: str = ""  # the specific mistake
     diagnosis_kind: str = field(default="", compare=False)  # what benchmarks count it under
+    # The lines that it points to. Each is its place, then pieces of which every second is marked.
+    code: Sequence[Sequence[str]] = field(default=(), compare=False)
     mistake: str = ""  # the name of the known mistake that it behaves like
     crashed: bool = False
     blocked: bool = False  # it could not run here, for a cause that is not its mathematics
@@ -67,7 +69,7 @@ class Result:
         lines = [
             (tr("Warning", "Attention"), self.warning),
             (tr("Problem", "Problème"), self.reason),
-            (tr("Diagnosis", "Diagnostic"), self.diagnosis),
+            (tr("Diagnosis", "Diagnostic"), "\n".join([self.diagnosis, *underlined(self.code)])),
             (tr("Example", "Exemple"), self.example),
             (tr("Checked", "Vérifié"), self.claim),
             (tr("Measured", "Mesuré"), self.measure),
@@ -92,6 +94,15 @@ class Result:
         if self.solver:
             fields["solver"] = self.solver
         return {"file": self.file, **student, **fields, "message": self.message}
+
+
+def underlined(code: Iterable[Sequence[str]]) -> Iterator[str]:
+    """Each line of `Result.code` in plain text, with carets under what is marked."""
+    for place, *pieces in code:
+        lead = f"  {place}{tr(':', ' :')} "
+        carets = ("^" * len(text) if at % 2 else " " * len(text) for at, text in enumerate(pieces))
+        yield lead + "".join(pieces)
+        yield (" " * len(lead) + "".join(carets)).rstrip()
 
 
 def as_document(results: Iterable[Result], seed: int) -> dict[str, Any]:

@@ -42,31 +42,39 @@ def call_each(
     home = getattr(inspect.unwrap(function), "__globals__", namespace)
     seed_global_generators()
     with warnings.catch_warnings(action="ignore"), np.errstate(), SolverWatch() as watch:
-        answers = _answers(_by_name(function, parameters), calls, home, watch)
+        answers = _answers(by_name(function, parameters), calls, home, watch)
     if isinstance(answers, Fault) or all(answer is not None for answer in answers):
         return answers
     body = body_of(function)
     return answers if body == "written" else Fault(body)
 
 
-def _by_name(function: Callable[..., object], stub: Sequence[str]) -> Callable[..., object]:
-    """The function, taking its arguments in the stub's order though it has moved their names."""
+def by_name(
+    function: Callable[..., object],
+    stub: Sequence[str],
+    edited: Callable[..., object] | None = None,
+) -> Callable[..., object]:
+    """The function, taking its arguments in the stub's order though it has moved their names.
+
+    An `edited` copy of it, if given, is called in its place.
+    """
+    called = edited or function
     try:
         own = inspect.signature(function).parameters
     except (TypeError, ValueError):
-        return function
+        return called
     named = {n: one for n, one in own.items() if one.kind in _BY_KEYWORD}
     keywords = [n for n in stub if n in named and named[n].kind is inspect.Parameter.KEYWORD_ONLY]
     # With only some of the names, there is no telling a new order from a new meaning.
     if named.keys() >= set(stub) and list(own)[: len(stub)] != list(stub):
         keywords = list(stub)
     if not keywords:
-        return function
+        return called
 
     def reordered(*arguments: object) -> object:
         given = dict(zip(stub, arguments, strict=True))
         by_keyword = {name: given.pop(name) for name in keywords}
-        return function(*given.values(), **by_keyword)
+        return called(*given.values(), **by_keyword)
 
     return reordered
 
@@ -76,7 +84,7 @@ def _answers(
 ) -> list[Answer] | Fault:
     def answer_to(index: int) -> Answer:
         watch.before_call(index)
-        return to_answer(function(*map(_fresh, calls[index])))
+        return to_answer(function(*map(fresh, calls[index])))
 
     answers = Answers()
     numbers = 0
@@ -100,7 +108,7 @@ def _answers(
     return answers
 
 
-def _fresh(argument: Any) -> Any:
+def fresh(argument: Any) -> Any:
     if type(argument) is np.ndarray:
         return argument.copy()
     return argument if type(argument) in _UNCHANGEABLE else copy.deepcopy(argument)

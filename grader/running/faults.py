@@ -94,6 +94,12 @@ def source_name(cell: int) -> str:
     return f"<cell {cell}>"
 
 
+def cell_of(file: str) -> int:
+    """The cell that a `source_name` stands for; 0 for any other file."""
+    cell = re.fullmatch(r"<cell (\d+)>", file)
+    return int(cell[1]) if cell else 0
+
+
 def fault_from(error: BaseException, home: object, call: int | None = None) -> Fault:
     """Classify an exception, at the last line that ran with `home` as its globals."""
     place = place_of(traceback.walk_tb(error.__traceback__), home)
@@ -109,9 +115,8 @@ def place_of(stack: Iterable[tuple[FrameType, int]], home: object) -> Fault:
     for frame, number in stack:
         if frame.f_globals is home:
             file, line, function = frame.f_code.co_filename, number or 0, frame.f_code.co_name
-    cell = re.fullmatch(r"<cell (\d+)>", file)
     code = linecache.getline(file, line).strip()[:LONGEST_TEXT]
-    return Fault("exception", function, "", None, int(cell[1]) if cell else 0, line, code)
+    return Fault("exception", function, "", None, cell_of(file), line, code)
 
 
 def _classify(error: BaseException, function: str) -> tuple[Kind, str]:

@@ -13,9 +13,10 @@ from pathlib import Path
 from types import FrameType
 from typing import Any
 
-from grader.calls import Answer, Arguments, Failure
+from grader.calls import Answer, Arguments, Editor, Failure
 from grader.running.bodies import body_of
 from grader.running.calling import call_each, fault_before_calls, generators_kept
+from grader.running.editing import LocalEditor
 from grader.running.explanations import explain, near_name
 from grader.running.faults import Fault, no_input
 
@@ -48,11 +49,15 @@ class LiveFunctions:
         self, function: str, calls: Sequence[Arguments], seconds: float = inf
     ) -> list[Answer] | Failure:
         stop = _stopped_after(seconds, self._namespace.get(function))
-        with _ONE_AT_A_TIME, _silence(), _no_figures(), generators_kept(), stop:
+        with unnoticed(), stop:
             start = time.perf_counter()
             reply = call_each(self._namespace, function, calls, self._parameters.get(function, ()))
             self.spent = time.perf_counter() - start
         return explain(reply, function) if isinstance(reply, Fault) else reply
+
+    def editor(self, function: str) -> Editor:
+        parameters = self._parameters.get(function, ())
+        return LocalEditor(self._namespace, function, parameters, unnoticed)
 
     def _own(self) -> Iterator[str]:
         """The functions that were defined here rather than imported."""
@@ -60,6 +65,12 @@ class LiveFunctions:
         for name, value in self._namespace.items():
             if inspect.isfunction(value) and module in (None, value.__module__):
                 yield name
+
+
+@contextmanager
+def unnoticed() -> Iterator[None]:
+    with _ONE_AT_A_TIME, _silence(), _no_figures(), generators_kept():
+        yield
 
 
 class _OutOfTime(BaseException):
@@ -108,13 +119,15 @@ def _silence() -> Iterator[None]:
         redirect_stderr(sink),
         _replaced(builtins, "input", no_input),
     ):
-        errors = os.dup(2)  # compiled code writes there, and a kernel relays it
+        kept = {number: os.dup(number) for number in (1, 2)}  # compiled code writes there
         try:
-            os.dup2(sink.fileno(), 2)
+            for number in kept:
+                os.dup2(sink.fileno(), number)
             yield
         finally:
-            os.dup2(errors, 2)
-            os.close(errors)
+            for number, original in kept.items():
+                os.dup2(original, number)
+                os.close(original)
 
 
 @contextmanager

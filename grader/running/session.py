@@ -4,18 +4,20 @@ import time
 from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from math import inf
 
-from grader.calls import Answer, Arguments, Failure
+from grader.calls import Answer, Arguments, Editor, Failure
 from grader.running.explanations import explain, forewarning, near_name
 from grader.running.faults import BLOCKING, Fault, MachineError
 from grader.running.libraries import is_expected
 from grader.running.limits import MIB, Limits
 from grader.running.process import StoppedError, Worker
+from grader.running.remote_editing import RemoteEditor
 from grader.running.submission import Submission
 from grader.running.top_level import FATAL, TopLevel, fault_in, request
 from grader.running.versions import needed_by
-from grader.running.wire import GarbledError, unpack_outcome
+from grader.running.wire import GarbledError, Header, unpack_outcome
 
 
 @dataclass(frozen=True)
@@ -70,6 +72,9 @@ class Session:
         if outcome.kind in FATAL:
             self.close()
         return self._explain(outcome, function)
+
+    def editor(self, function: str) -> Editor:
+        return RemoteEditor(partial(self._edit, function), self._pickled)
 
     def watch(self) -> None:
         """Before the first call: note what works here, but may not where marks are given."""
@@ -137,6 +142,20 @@ class Session:
         if mute and not isinstance(outcome, Fault) and any(one is None for one in outcome):
             return Fault("no_return")
         return outcome
+
+    def _edit(
+        self, function: str, payload: bytes, options: Header, seconds: float
+    ) -> tuple[Header, bytes] | None:
+        moment, parameters = self._moment(function), self._aim(function).parameters
+        if self._is_past(function, moment):
+            self.close()
+        try:
+            process = self._top.run_to(moment, self._needed(function))
+            request(process, "edit", payload, function=function, parameters=parameters, **options)
+            return process.receive(seconds)
+        except (StoppedError, GarbledError, MachineError):
+            self.close()
+            return None
 
     def _is_past(self, function: str, moment: int) -> bool:
         """Whether the worker has run something that must not bear on this version."""

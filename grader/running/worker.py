@@ -11,8 +11,10 @@ from typing import Any, BinaryIO, NoReturn
 from grader.calls import Answer
 from grader.running import generators  # noqa: F401 (a confined worker could not import it later)
 from grader.running.calling import call_each, generators_kept, seed_global_generators
+from grader.running.editing import LocalEditor
 from grader.running.faults import Fault, fault_from
 from grader.running.hazards import Watch
+from grader.running.remote_editing import EditingService
 from grader.running.surroundings import new_main_module
 from grader.running.wire import SIZES, Header, pack, pack_outcome
 
@@ -75,6 +77,20 @@ class _Operations:
         with generators_kept():  # for the statements that are still to run
             outcome = _outcome(self._namespace, function, parameters, payload)
         yield pack_outcome(outcome, **self._hazard())
+
+    def edit(
+        self,
+        payload: bytes,
+        function: str,
+        parameters: list[str],
+        proposal: int | None,
+        seconds: float,
+    ) -> Iterator[bytes]:
+        if proposal is None:
+            editor = LocalEditor(self._namespace, function, parameters, generators_kept)
+            self._editing = EditingService(editor)
+        yield self._editing.reply(payload, proposal, seconds)
+        self._hazard()  # what an edit does is not the student's doing
 
     def _hazard(self) -> Header:
         hazard = self._watch.take() if self._watch else None

@@ -11,7 +11,7 @@ from grader.language import tr
 from grader.results.result import Result
 from grader.running.explanations import describe
 from grader.running.faults import Fault
-from grader.terminal.console import hanging, styled, width
+from grader.terminal.console import hanging, printable, styled, width
 from grader.terminal.statements import hint_command, title
 
 _MARGIN = " " * 6
@@ -40,6 +40,8 @@ def verdict(exercise: Exercise, result: Result) -> Iterator[str]:
     for line in verdict_lines(result):
         text = "\n".join(filter(None, (line.call, line.text)))
         yield hanging(_lead(line.lead), text, dim=line.faint)
+        for place, *pieces in line.code:
+            yield from _marked(place, pieces)
     for command in hints_for(exercise, [result]):
         yield _lead(tr("Hint:", "Indication :")) + command
 
@@ -52,6 +54,20 @@ def hints_for(exercise: Exercise, results: Sequence[Result]) -> list[str]:
         for question in exercise.wording().questions
         if question.hints and question.number in failed
     ]
+
+
+def _marked(place: str, pieces: Sequence[str]) -> Iterator[str]:
+    """A line of code with carets under it, folded together where the terminal is narrow."""
+    indent = " " * len(click.unstyle(_lead(" ")))
+    shown = [printable(piece).replace("\t", " ") for piece in pieces]
+    code = "".join(shown)
+    carets = "".join(" ^"[at % 2] * len(piece) for at, piece in enumerate(shown))
+    room = max(width() - len(indent) - 2, 20)
+    yield indent + styled(f"{place}{tr(':', ' :')}", dim=True)
+    for start in range(0, len(code), room):
+        yield f"{indent}  {code[start : start + room]}"
+        if under := carets[start : start + room].rstrip():
+            yield f"{indent}  {styled(under, 'red', bold=True)}"
 
 
 def _lead(heading: str) -> str:

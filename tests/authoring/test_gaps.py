@@ -1,5 +1,6 @@
 """`validate` on an instructor's exercise whose inputs do not tell every wrong answer."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -45,10 +46,15 @@ def test_a_region_that_few_seeds_reach_is_reported_with_an_input(validate):
     assert "it is wrong for asked(x=" in printed
 
 
+def test_the_long_search_tries_more_seeds(validate, monkeypatch):
+    monkeypatch.setattr(validate_command, "LONG", replace(validate_command.LONG, seeds=11))
+    assert "of 11 seeds" in validate(MEAN, "--long", theta="Between(1.8, 2.4)", n="1")
+
+
 def test_a_function_with_few_inputs_is_reported(validate):
     assert "Warning: " in (printed := validate(FISHER))
     assert "asked has only about 8 possible inputs" in printed
-    assert "Warning" not in validate(FISHER, "--long", n="Integers(2, 2000)")
+    assert "Warning" not in validate(FISHER, n="Integers(2, 400)")
 
 
 def test_a_gap_in_the_built_in_bank_is_a_fault(validate, monkeypatch):

@@ -1,6 +1,6 @@
 """Marking one function of the bank, with no solutions at hand."""
 
-from functools import cache
+from functools import cache, partial
 
 import pytest
 
@@ -25,7 +25,8 @@ def examination():
 @pytest.fixture
 def mark(examination):
     def mark(question, answer, seed=1):
-        callee = LiveFunctions({question.split(".")[1]: answer})
+        # A partial has no text to edit, which leaves only what the answers show.
+        callee = LiveFunctions({question.split(".")[1]: partial(answer)})
         [result] = examination(question, seed).mark(callee, "")
         return result
 

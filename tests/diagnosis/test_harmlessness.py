@@ -51,6 +51,6 @@ def test_the_mark_stands_if_diagnosis_breaks(examination, monkeypatch, caplog):
     )
     [explained] = examined.mark(callee, "")
     assert explained.diagnosis
-    monkeypatch.setattr(explaining, "pattern", lambda compared: 1 / 0)
+    monkeypatch.setattr(explaining, "diagnose", lambda failing: 1 / 0)
     assert examined.mark(callee, "") == [replace(explained, diagnosis="")]
     assert "ZeroDivisionError" in caplog.text

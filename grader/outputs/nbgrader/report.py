@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from grader.display.rendering import render
 from grader.display.statuses import LOOKS, total
 from grader.display.verdict_lines import verdict_lines
-from grader.results.result import Result
+from grader.results.result import Result, underlined
 from grader.terminal.console import printable
 
 # `nbgrader validate` cuts off what goes past 83 characters.
@@ -28,4 +28,5 @@ def as_text(results: Sequence[Result]) -> str:
             text = "\n".join(filter(None, (one.call, one.text)))
             for line in printable(f"{one.lead} {text}".lstrip()).splitlines():
                 lines += textwrap.wrap(line, _WIDTH, initial_indent="  ", subsequent_indent="    ")
+            lines += (f"  {printable(line)}" for line in underlined(one.code))
     return "\n".join(lines)

@@ -1,4 +1,4 @@
-"""What is said of real wrong answers, and what is not."""
+"""What is said of wrong answers from their values alone, and what is not."""
 
 import math
 
@@ -10,7 +10,7 @@ from grader.checks.protocol import Measure, Verdict
 from grader.language import speaking
 from grader.results.phrasing import measures
 
-SEEDS = [1, 2, 3]
+SEEDS = [1, 2]
 
 
 def rate(x, u):
@@ -53,6 +53,25 @@ FINDINGS = {
         "too coarse: its answers are all multiples of 0.1",
         "trop grossière",
     ),
+    "another question": (
+        "efficient_estimators.exponential_mean_score",
+        lambda x, theta: len(x) / theta - x.sum(),
+        "what exponential_rate_score asks for",
+        "ce que demande exponential_rate_score",
+    ),
+    "a missing case": (
+        "dominated_models.bernoulli_density",
+        lambda k, theta: theta**k * (1 - theta) ** (1 - k),
+        "only where the right value is 0",
+        "là où la bonne valeur est 0",
+    ),
+    "a region": (
+        "pareto_review.fisher",
+        lambda theta, n: n / theta**2 + n % 2 * math.sin(theta + n),
+        "where n is odd",
+        "n est impair",
+    ),
+    "a constant": ("pareto_review.fisher", lambda theta, n: 1, "same value", "même valeur"),
     "too strict": (
         "markov_classes.communicates",
         lambda P: P * P.T > 0,

@@ -1,0 +1,113 @@
+"""Finding a small edit of the student's code that the check accepts, on fresh inputs too."""
+
+import time
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from grader.bank.prepared import Prepared
+from grader.calls import Answer, Editor, Proposal, Search
+from grader.checks.pointwise import TOLERANCE, Pointwise
+
+# Work is counted in estimated microseconds, so that a regrade finds the same repairs.
+_FOR_ALL, _FOR_ONE_VALUE, _FOR_MANY_VALUES = 500_000, 120_000, 500_000
+_JUDGING, _JUDGING_ONE = 2000, 3  # the work of sending and judging a trial, and each of its answers
+_SECONDS = 1.0  # of CPU, for all. Only what the counts misjudge ever reaches it.
+# An edit that only just passes has moved a wrong answer, not mended it.
+_CLOSE = TOLERANCE / 5
+_PROBES = 4
+
+# Whether the check passes some answers, in whatever shapes they came.
+Accepts = Callable[[Prepared, Sequence[Answer]], bool]
+
+
+@dataclass
+class Budget:
+    """For the failing functions of one file. Each has an equal share of what is left."""
+
+    functions: int
+    work: float = _FOR_ALL
+    seconds: float = _SECONDS
+
+    @property
+    def is_spent(self) -> bool:
+        return self.seconds <= 0
+
+    @contextmanager
+    def timing(self) -> Iterator[None]:
+        start = time.thread_time()
+        yield
+        self.seconds -= time.thread_time() - start
+
+    def share(self) -> float:
+        return self.work / max(self.functions, 1)
+
+
+@dataclass
+class Repairer:
+    editor: Editor
+    prepared: Prepared
+    fresh: Callable[[int], Prepared | None]  # the k-th trial that the search has not seen
+    accepts: Accepts
+    budget: Budget
+    _allowed: float = field(init=False)
+
+    def repair(self, wrong: Sequence[int], trusted: Collection[str]) -> Proposal | None:
+        """`wrong` are calls known to be answered wrongly; `trusted`, functions that pass."""
+        is_pointwise = isinstance(self.prepared.trial.judge, Pointwise)
+        most = _FOR_ONE_VALUE if is_pointwise else _FOR_MANY_VALUES
+        self._allowed = min(self.budget.share(), most)
+        search = self._search(wrong, trusted)
+        with self._metered():
+            found = self.editor.propose(self.prepared.calls, search)
+        self._spend(found.work)
+        trials = [0, 1] if not is_pointwise else [1, 2, 3] if self._is_rare(wrong) else [1]
+        for index, proposal in enumerate(found.proposals):
+            if self._allowed <= 0 and not is_pointwise:
+                break
+            if all(self._passes(index, trial, found.cost) for trial in trials):
+                return proposal
+        return None
+
+    def _is_rare(self, wrong: Sequence[int]) -> bool:
+        """Then an edit may get round those few calls, and one more trial may not show it."""
+        return 4 * len(wrong) < len(self.prepared.calls)
+
+    @contextmanager
+    def _metered(self) -> Iterator[None]:
+        before = self.editor.spent
+        with self.budget.timing():
+            yield
+        self.budget.seconds -= self.editor.spent - before
+
+    def _search(self, wrong: Sequence[int], trusted: Collection[str]) -> Search:
+        prepared, judge = self.prepared, self.prepared.trial.judge
+        others = sorted(set(range(len(prepared.calls))) - set(wrong))
+        calls = [*wrong[:6], *others[:2], *wrong[6:], *others[2:]]
+        right, most = [], 3 if self._is_rare(wrong) else 1
+        if isinstance(judge, Pointwise):
+            for case in (prepared.order[call] for call in calls):
+                slack = _CLOSE * judge.scales[case] + judge.truths[case].error
+                right.append((judge.values[case], np.asarray(slack)))
+        else:
+            calls = calls[:_PROBES]
+            most = 1 + int(self._allowed / (_JUDGING + _JUDGING_ONE * len(prepared.calls)))
+        shapes = (prepared.shapes[call] for call in calls)
+        sizes = [None if shape is None else int(np.prod(shape)) for shape in shapes]
+        work = self._allowed if right else self._allowed / 5
+        return Search(calls, right, sizes, sorted(trusted), most, work, self.budget.seconds)
+
+    def _passes(self, index: int, number: int, cost: float) -> bool:
+        if self.budget.is_spent:
+            return False
+        with self._metered():
+            if (trial := self.fresh(number) if number else self.prepared) is None:
+                return False
+            self._spend(_JUDGING + len(trial.calls) * (cost / 2 + _JUDGING_ONE))
+            return self.accepts(trial, self.editor.answers(index, trial.calls, self.budget.seconds))
+
+    def _spend(self, work: float) -> None:
+        self._allowed -= work
+        self.budget.work -= work

@@ -1,0 +1,179 @@
+"""Looking for the edits after which a function gives the right answers, the likeliest first."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from itertools import chain
+
+import numpy as np
+
+from grader.arrays import Array
+from grader.calls import Answer, Search
+from grader.edits import catalogue
+from grader.edits.program import Edit, Program, Site
+
+FAILED = np.array(np.nan)
+
+# Where several edits would do, the sort that comes first here is the one that is named.
+_LIKELIEST = """
+    spread; divisor; location or scale; extra condition; extra step; function; extra factor;
+    extra term; strictness; off by one; product; transpose; upside down; sign; row or column; axis;
+    brackets; order; exchanged; variable; value; rate or scale; power; fixed value; constant;
+    too coarse; logic; comparison; option; inverse; operator; square or root; reciprocal; minus;
+    normalisation; centring; complement; reduction; range; logarithm; absolute value; bound;
+    missing function; constant factor
+"""
+_RANK = {sort.strip(): rank for rank, sort in enumerate(_LIKELIEST.split(";"))}
+_OVERHEAD = 9.0  # of trying an edit, in the units of `cost`
+_PAIRED = 120  # the likeliest edits, of which every pair is tried
+_FEWEST_FOR_PAIRS = 4  # sites: two edits of less code would write a new answer
+_MOST_GUESSED_PAIRS = 400
+
+
+class _OutOfWorkError(Exception):
+    pass
+
+
+class Searcher:
+    """`answer(i)` runs the program on the i-th call of the search, at about `cost`."""
+
+    def __init__(
+        self, program: Program, answer: Callable[[int], Answer], cost: float, search: Search
+    ) -> None:
+        self._program, self._run, self._search = program, answer, search
+        self.cost, self.work = cost, 0.0
+
+    def repairs(self) -> Iterator[Sequence[Edit]]:
+        """Those that give every right value; with no such values, those worth judging."""
+        found = self._matching() if self._search.right else self._distinct()
+        with suppress(_OutOfWorkError):
+            yield from (edits for _, edits in zip(range(self._search.most), found, strict=False))
+
+    def _answer(self, call: int) -> Answer:
+        self.work += self.cost + _OVERHEAD
+        if self.work > self._search.work:
+            raise _OutOfWorkError
+        return self._run(call)
+
+    def _small_edits(self) -> list[Edit]:
+        rules = (catalogue.removals, catalogue.misreadings, catalogue.replacements)
+        edits = chain(*(rule(self._program) for rule in (*rules, catalogue.forgotten_steps)))
+        return sorted(edits, key=lambda edit: _RANK[edit.sort])
+
+    def _distinct(self) -> Iterator[Sequence[Edit]]:
+        calls = range(len(self._search.calls))
+        original = [self._answer(call) for call in calls]
+        seen = {_fingerprint(original)}
+        for edit in chain(self._small_edits(), catalogue.forgotten_operands(self._program)):
+            answers = []
+            with self._program.edited([edit]):
+                for call, size in zip(calls, self._search.sizes, strict=True):
+                    answers.append(answer := self._answer(call))
+                    if answer is not None and (
+                        np.isnan(answer).any() or size not in (None, answer.size)
+                    ):
+                        break
+                else:
+                    is_new = _fingerprint(answers) not in seen
+                    seen.add(_fingerprint(answers))
+            if len(answers) == len(calls) and is_new:
+                is_new = False
+                yield [edit]
+
+    def _matching(self) -> Iterator[Sequence[Edit]]:
+        original, small = self._answer(0), self._small_edits()
+        larger = chain(
+            catalogue.forgotten_operands(self._program),
+            catalogue.forgotten_operands(self._program, richer=True),
+            catalogue.forgotten_expressions(self._program),
+        )
+        # So many larger edits would fit a few yeses and noes by chance.
+        values = [value for value, _ in self._search.right if value is not None]
+        is_telling = any(((value != 0) & (value != 1)).any() for value in values)
+        tried: list[tuple[Edit, Answer]] = []
+        for edit in chain(small, larger if is_telling else ()):
+            first, is_right = self._try([edit])
+            if is_right:
+                yield [self._with_other_places(edit, small)]
+            if first is not FAILED:
+                tried.append((edit, first))
+        if not is_telling or len(self._program.observed) < _FEWEST_FOR_PAIRS:
+            return
+        # An edit that mends the first call alone may be one of two that each mend their own calls.
+        value, slack = self._search.right[0]
+        mending = [edit for edit, first in tried if is_close(first, value, slack)]
+        moving = [edit for edit, first in tried if not are_same(first, original)][:_PAIRED]
+        pairs = chain(
+            _guessed_pairs(tried, original, value),
+            ((one, other) for one in mending[:3] for other in small if other is not one),
+            ((one, other) for at, other in enumerate(moving) for one in moving[:at]),
+        )
+        yield from (pair for pair in pairs if self._try(pair)[1])
+
+    def _with_other_places(self, edit: Edit, small: Sequence[Edit]) -> Edit:
+        """A sign, say, can be mended in several statements. Nothing tells which one is at fault."""
+        marked = list(edit.marked)
+        with suppress(_OutOfWorkError):
+            for other in (one for one in small if one.sort == edit.sort and len(edit.marked) == 1):
+                is_elsewhere = _line(other.marked[0]) not in map(_line, marked)
+                if len(other.marked) == 1 and is_elsewhere and self._try([other])[1]:
+                    marked += other.marked
+        return edit._replace(marked=marked, has_choice=len(marked) > len(edit.marked))
+
+    def _try(self, edits: Sequence[Edit]) -> tuple[Answer, bool]:
+        """The first answer, and whether all are right."""
+        right = self._search.right
+        with self._program.edited(edits):
+            first = self._answer(0)
+            return first, is_close(first, *right[0]) and all(
+                is_close(self._answer(call), *right[call]) for call in range(1, len(right))
+            )
+
+
+def _line(site: Site) -> tuple[object, int]:
+    return site.scope, site.node.lineno
+
+
+def _guessed_pairs(
+    tried: Sequence[tuple[Edit, Answer]], original: Answer, right: Answer
+) -> Iterator[tuple[Edit, Edit]]:
+    """Two edits of separate factors multiply their effects, and two of separate terms add them.
+
+    So the pairs worth trying, among a million, are found by sorting the effects of single edits.
+    """
+    if original is None or right is None or original.size != right.size or not right.size:
+        return
+    entry = np.abs(original.ravel() - right.ravel()).argmax()
+    usable = [(e, a.flat[entry]) for e, a in tried if a is not None and a.size == right.size]
+    values = np.array([original.flat[entry], right.flat[entry], *(one for _, one in usable)])
+    pairs: set[tuple[int, int]] = set()
+    for scaled in (np.log(np.abs(values)), values, 1 / values):
+        wanted, effects = scaled[1] - scaled[0], scaled[2:] - scaled[0]
+        # Of the edits that have one effect, the likeliest stands for all.
+        kept = np.flatnonzero(np.isfinite(effects) & (effects != 0))
+        sizes, firsts = np.unique(effects[kept].astype(np.float32), return_index=True)
+        slack = 1e-5 * abs(wanted) + 1e-6
+        for size, first in zip(wanted - sizes, kept[firsts], strict=True):
+            at = np.searchsorted(sizes, size - slack)
+            if at < len(sizes) and sizes[at] <= size + slack and first < kept[firsts[at]]:
+                pairs.add((first, kept[firsts[at]]))
+    for one, other in sorted(pairs, key=lambda pair: (sum(pair), pair))[:_MOST_GUESSED_PAIRS]:
+        yield usable[one][0], usable[other][0]
+
+
+def is_close(answer: Answer, value: Answer, slack: Array) -> bool:
+    if answer is None or value is None:
+        return answer is value
+    if answer.size != value.size:
+        return False
+    if value.size == 1:
+        return (one := answer.item()) == value.item() or abs(one - value.item()) <= slack.item()
+    answer = answer.reshape(value.shape)
+    return bool(((answer == value) | (np.abs(answer - value) <= slack)).all())
+
+
+def are_same(one: Answer, other: Answer) -> bool:
+    return _fingerprint([one]) == _fingerprint([other])
+
+
+def _fingerprint(answers: Sequence[Answer]) -> tuple[bytes | None, ...]:
+    return tuple(None if one is None else one.astype(np.float32).tobytes() for one in answers)
