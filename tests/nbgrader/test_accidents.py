@@ -309,5 +309,6 @@ def test_grade_gives_the_same_marks_and_words_with_the_same_seed(graded, tmp_pat
         totals[row["student"]] += row["score"]
         if row["status"] != "pass":
             shown = marks(course, row["student"]).shown("q1-test")
-            assert "".join(row["message"].split()) in "".join(shown.split())
+            for line in row["message"].splitlines():  # a cell orders and labels them its own way
+                assert "".join(line.split(": ", 1)[-1].split()) in "".join(shown.split())
     assert totals == {student: marks(course, student).score for student in students}
