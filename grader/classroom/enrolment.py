@@ -74,6 +74,7 @@ def _rows(
     ours = [one.identity for one in students if one.identity.platform == gradebook.platform]
     # A team's folder bears the group's number, which may well be some participant's too.
     in_teams = any(_letters(one.name) in by_team for one in ours)
+    in_teams |= gradebook.platform == "moodle" and bool(gradebook.table.column("Group", "Groupe"))
 
     def rows_of(identity: Identity) -> Sequence[Enrolled]:
         name, row = _letters(identity.name), by_id.get(identity.id)

@@ -208,7 +208,8 @@ def _moodle_students(table: Table) -> list[Enrolled]:
         # Blind marking has no names: the status comes next, and repeats itself.
         names = (ids + 1) % len(table.header)
         distinct = {table.rows[line][names] for line in found}
-        names = names if 2 * len(distinct) > len(found) else None
+        blind = names == table.column("Status", "Statut") or 2 * len(distinct) <= len(found)
+        names = None if blind else names
     return [
         Enrolled(str(int(one[2])), "" if names is None else table.rows[line][names].strip(), line)
         for line, one in found.items()

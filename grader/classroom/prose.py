@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 
 # A stub's own headings, or else whatever a student would head a question with.
 _STUB_HEADING = re.compile(r"(?m)^(?:# ── |(?:# )?## )Question (\d+)[ ─]*$")
-_ANY_HEADING = re.compile(r"(?im)^(?:#[# ]*\**|\*\*)[^\w\n]*(?:question|q) ?(\d+)\b[ *.:)─-]*")
+_ANY_HEADING = re.compile(r"(?im)^(?:#|\*\*)[^\w\n]{0,40}(?:question|q) ?(\d+)\b[ *.:)─-]*")
 _LABEL = re.compile(
     r"(?m)^(?:# )?(?:\*\*(?:Written answer|Réponse rédigée)\.\*\*"
     r"|(?:Written answer|Réponse rédigée) \((?:not checked|non corrigée)[^)\n]*\)\s?:)"

@@ -10,6 +10,7 @@ from pathlib import Path
 
 import click
 
+from grader.bank.assigned import under_plan_comment
 from grader.bank.catalogue import Bank, open_bank
 from grader.bank.exercise import Exercise
 from grader.bank.signatures import Function
@@ -78,11 +79,15 @@ def check(
     lang = language_here(lang)
     with speaking(lang), interruptible():
         catalogue = bank_here(bank)
+        inputs = namespace.get("In")  # the cells that IPython has run, the stub's plan among them
+        code = "\n".join(map(str, reversed(inputs))) if isinstance(inputs, list) else ""
         if isinstance(target, str):
-            found = catalogue[target]
+            found = under_plan_comment(catalogue[target], code, catalogue)
             functions = found.functions
         else:
             found, function = _identify(target, namespace, catalogue, exercise)
+            found = under_plan_comment(found, code, catalogue)
+            function = next((one for one in found.functions if one.name == function.name), function)
             functions, namespace = (function,), {function.name: target}
         if closed_form:
             free = found.about.numerical or ()

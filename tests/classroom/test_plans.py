@@ -74,9 +74,10 @@ def test_a_notebooks_own_check_requires_closed_forms(tmp_path):
     cells = nbformat.read(tmp_path / "work/pareto_review.ipynb", 4).cells
     assert not any(HINT in cell.source for cell in cells)
     call = next(cell.source for cell in cells if "check(ml" in cell.source)
-    names = {"__name__": "__main__"}
+    names = {"__name__": "__main__", "In": [cell.source for cell in cells[:2]]}
     exec(WORK + call.replace("check(ml", "report = check(ml"), names)
     assert "closed form" in names["report"].results[0].reason
+    assert "0/3" in repr(names["report"]) and "hint" not in repr(names["report"])
 
 
 def test_a_site_holds_only_what_is_set(tmp_path):

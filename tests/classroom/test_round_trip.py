@@ -135,3 +135,27 @@ def test_a_week_of_homework(platform, tmp_path, monkeypatch):
             assert (
                 archive.read(f"{first}_assignsubmission_file_/feedback.html").decode() == feedback
             )
+
+
+def test_solvers_and_copies_are_shown_and_a_plan_can_refuse_the_former(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    searched = (
+        "\nfrom scipy.integrate import quad\ndef fisher(theta, n):\n"
+        "    square = lambda y: (1 / theta - y) ** 2 * theta * np.exp(-theta * y)\n"
+        "    return n * quad(square, 0, np.inf)[0]\n"
+    )
+    work = {"a": RIGHT, "b": RIGHT, "c": searched, "d": searched}
+    files = {f"{name}/pareto_review.py": script(code, "") for name, code in work.items()}
+    (tmp_path / "class.zip").write_bytes(zipped(files))
+    for rule, scores in (("false", [1, 1, 1, 1]), ("true", [1, 1, 0, 0])):
+        plan = f'closed_forms = {rule}\n[pareto_review]\nquestions = ["fisher"]'
+        (tmp_path / "plan.toml").write_text(plan)
+        grade("--plan", "plan.toml")
+        rows = json.loads((tmp_path / "out/results.json").read_bytes())["results"]
+        assert [row["score"] for row in rows] == scores
+        page = (tmp_path / "out/index.html").read_text(encoding="utf-8")
+        for table in ("numerical", "copying"):
+            listed = re.search(rf'(?s)<table id="{table}">.*?</table>', page)[0]
+            assert re.findall(r">(\w)</a>", listed) == ["c", "d"]
+    assert "scipy.integrate.quad" in rows[2]["message"]
+    assert not (tmp_path / "out/written.html").exists()

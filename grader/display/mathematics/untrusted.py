@@ -2,12 +2,14 @@
 
 import re
 from html import escape
+from itertools import accumulate
 
 from grader.display.mathematics.mathml import parse
 from grader.display.mathematics.wrapping import formula_html
 
 _LONGEST_FORMULA = 2000
 _MOST_FORMULAS = 500
+_DEEPEST = 20  # brackets in brackets: the cost of wrapping grows fast with them
 _BODY = rf"(?s:.{{1,{_LONGEST_FORMULA}}}?)"
 _FORMULA = re.compile(
     rf"\s?\$\$(?P<block>{_BODY})\$\$\s?|\s?\\\[(?P<brackets>{_BODY})\\\]\s?"
@@ -38,7 +40,8 @@ def prose_html(text: str) -> str:
 def _formula(found: re.Match[str]) -> str | None:
     inline = found["inline"] or found["parentheses"]
     latex = inline or found["block"] or found["brackets"] or found["environment"]
-    if _MACRO.search(latex):
+    depths = accumulate((one in "([{") - (one in ")]}") for one in latex)
+    if _MACRO.search(latex) or max(depths) > _DEEPEST:
         return None
     try:
         tree = parse(re.sub(r"\\(?:begin|end)\{equation\*?\}", "", latex), display=not inline)
