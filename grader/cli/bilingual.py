@@ -87,6 +87,7 @@ class Command(click.Command):
             return super().parse_args(ctx, args)
         except click.UsageError as error:
             error.ctx = error.ctx or ctx  # click's parser does not always say whose error it is
+            ctx.close()  # which click omits here, so that the language of --lang would linger
             raise
 
     def get_help(self, ctx: click.Context) -> str:

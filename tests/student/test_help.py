@@ -6,6 +6,7 @@ import click
 import pytest
 
 from grader.cli import bilingual, main
+from grader.language import current_language
 
 CONTEXT = click.Context(main)
 COMMANDS = [main.get_command(CONTEXT, name) for name in main.list_commands(CONTEXT)]
@@ -44,6 +45,7 @@ def test_no_help_lacks_its_french(run, command):
 def test_a_faulty_command_line_is_explained_in_french(run, typed, said):
     output = run("--lang", "fr", *typed.split(), status=2).output
     assert said in output
+    assert current_language() == "en"
     assert re.findall(ENGLISH, output) == []
 
 
