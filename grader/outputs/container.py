@@ -33,6 +33,7 @@ def run(command: Sequence[str], paths: Collection[Path], packages: Sequence[str]
     engine = _engine()
     image = _image(engine, packages)
     options = ["--rm", "--init", "--network=none", f"--env={_COMMAND}"]
+    options += ["--cap-add=SYS_PTRACE"]  # for the quota to see the open files of another user
     options += [f"--volume={folder}:{inside(folder)}" for folder in _folders([Path(), *paths])]
     options += [f"--workdir={inside(Path().resolve())}"]
     environment = os.environ | {_COMMAND: json.dumps(command)}

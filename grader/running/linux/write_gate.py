@@ -4,10 +4,12 @@ The seccomp filter holds each call that could take room until the grader lets it
 file system of limited size, this needs neither root nor a user namespace.
 """
 
+import errno
 import fcntl
 import os
 import re
 import select
+import stat
 import struct
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
@@ -39,11 +41,15 @@ class WriteGate(Quota):
         if not any(event & select.POLLIN for _, event in self._poll.poll(0)):
             return  # the worker has ended, and asking would block
         request = bytearray(_NOTIFICATION.size)
-        with suppress(FileNotFoundError, InterruptedError):  # a signal has withdrawn the call
+        try:
             fcntl.ioctl(self._listener, _RECEIVE, request)
             ticket, _, _, number, _, _, *arguments = _NOTIFICATION.unpack(request)
             self._admit(self._names[number], arguments)
             fcntl.ioctl(self._listener, _SEND, _RESPONSE.pack(ticket, 0, 0, _CONTINUE))
+        except OSError as error:
+            withdrawn = error.errno in (errno.ENOENT, errno.EINTR)  # by a signal
+            if not withdrawn:
+                raise MachineError(f"its scratch folder cannot be watched: {error}") from error
 
     def _admit(self, call: str, arguments: list[int]) -> None:
         if call.startswith(("open", "mkdir")):
@@ -52,14 +58,22 @@ class WriteGate(Quota):
             # The size is out of sight, or a file with holes is about to be filled through memory.
             self.room()
             self._bytes = -1
-        elif (self._process / "fd" / str(arguments[0])).is_file():
+        elif self._may_be_a_file(arguments[0]):
             self._take(arguments[SIZE_ARGUMENT[call]], 0)
+
+    def _may_be_a_file(self, descriptor: int) -> bool:
+        try:
+            return stat.S_ISREG((self._process / "fd" / str(descriptor)).stat().st_mode)
+        except OSError as error:  # a container may not let root look at another user's process
+            return isinstance(error, PermissionError)
 
     def _take(self, size: int, count: int) -> None:
         if size > self._bytes or count > self._count:
             self._bytes, self._count = self.room()
             if size > self._bytes or count > self._count:
                 raise OverQuotaError
+        if not self.folder.exists():
+            raise MachineError(f"{self.folder} has been removed")
         disk = os.statvfs(self.folder)
         if disk.f_bavail * disk.f_frsize < size + _KEPT_FREE:
             raise MachineError(f"the disk of {self.folder.parents[1]} is full")
