@@ -47,7 +47,7 @@ def _contents(bank: Bank, assignment: Assignment, seed: int) -> Iterator[tuple[s
         "failure": failure_document(),
     }
     for script in _SCRIPTS:
-        yield script, render(f"gradescope/{script}.j2", python=installed.PYTHON, **context)
+        yield script, render(f"gradescope/{script}.j2", **context)
     yield "requirements.txt", installed.requirements()
     yield PLAN, assignment.to_toml()
     yield SETTINGS, json.dumps({"seed": seed, "language": current_language()})
