@@ -8,6 +8,9 @@ import textwrap
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
+# In a passage, where the stub's label stood.
+PROMPT_FOLLOWS = "\N{START OF TEXT}"
+
 # A stub's own headings, or else whatever a student would head a question with.
 _STUB_HEADING = re.compile(r"(?m)^(?:# ── |(?:# )?## )Question (\d+)[ ─]*$")
 _ANY_HEADING = re.compile(r"(?im)^(?:#|\*\*)[^\w\n]{0,40}(?:question|q) ?(\d+)\b[ *.:)─-]*")
@@ -38,7 +41,7 @@ _CELL_MARK = re.compile(r"%%.*|In\[[ \d]*\]:")
 
 
 def prose_by_question(cells: Sequence[tuple[str, bool]]) -> dict[int, str]:
-    """`cells` are texts, each with whether it is code. A passage may begin with its prompt."""
+    """`cells` are texts, each with whether it is code."""
     named: dict[int, list[str]] = defaultdict(list)
 
     def take(found: re.Match[str]) -> str:
@@ -76,7 +79,7 @@ def _prose(section: Sequence[tuple[str, bool]]) -> Iterator[str]:
         if label:
             # Above the label is the statement, where only a string can be the student's.
             yield from _in_code(text[: label.start()] if code else "", comments=False)
-            text = f"#{text[label.end() :]}" if code else text[label.end() :]
+            text = "#" * code + PROMPT_FOLLOWS + text[label.end() :]
         if index == 0 and labelled and not label:
             continue
         # One key press turns the answer's cell into code.

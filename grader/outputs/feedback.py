@@ -13,7 +13,7 @@ from grader.display.credits import credit
 from grader.display.mathematics import to_html
 from grader.display.rendering import render
 from grader.language import current_language
-from grader.outputs.written_answers import own_words, prompts
+from grader.outputs.written_answers import Answer, own_words, prompts
 from grader.results.result import Result
 
 
@@ -52,7 +52,7 @@ class Sheet:
     def _prompts(self) -> dict[int, list[str]]:
         return prompts(self.selection.exercise)
 
-    def answer(self, student: StudentReport, mark: WrittenMark) -> str:
+    def answer(self, student: StudentReport, mark: WrittenMark) -> Answer:
         return own_words(student.work.prose.get(mark.item, ""), self._prompts[mark.question])
 
 

@@ -1,10 +1,23 @@
-"""A student's written answer, less the prompt that a stub puts above it."""
+"""A student's written answer, told apart from the prompt that a stub puts above it."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
 
 from grader.bank.exercise import Exercise
+from grader.classroom.prose import PROMPT_FOLLOWS
 from grader.display.mathematics import to_text
 from grader.language import speaking
+
+# Lines up to the end of a sentence that leaves room on its line: a stub fills them to 86 columns.
+_WRAPPED = re.compile(r"(?:(?:.{76,}|.*[^.?\n])\n(?!\n))*.*")
+
+
+@dataclass(frozen=True)
+class Answer:
+    text: str
+    # Probably the prompt, as an earlier stub worded it. It is shown, lest it be the student's.
+    preamble: str = ""
 
 
 def prompts(exercise: Exercise) -> dict[int, list[str]]:
@@ -19,14 +32,20 @@ def prompts(exercise: Exercise) -> dict[int, list[str]]:
     return found
 
 
-def own_words(prose: str, known_prompts: list[str]) -> str:
-    """A prompt that was worded otherwise stays: better shown twice than an answer cut."""
-    return min((prose, *_remainders(prose, known_prompts)), key=len).strip()
+def own_words(prose: str, known_prompts: Sequence[str]) -> Answer:
+    first, *passages = prose.split(PROMPT_FOLLOWS)
+    texts, preambles = [first], []
+    for passage in map(str.strip, passages):
+        end = _end_of_prompt(passage, known_prompts)
+        if end is None:
+            end = len(_WRAPPED.findall(passage)[0])
+            preambles.append(passage[:end])
+        texts.append(passage[end:])
+    return Answer("\n\n".join(filter(None, map(str.strip, texts))), "\n".join(preambles))
 
 
-def _remainders(prose: str, known_prompts: list[str]) -> Iterator[str]:
-    places = [index for index, character in enumerate(prose) if not character.isspace()]
-    letters = "".join(prose.split())
-    for prompt in ("".join(one.split()) for one in known_prompts):
-        if letters.startswith(prompt):
-            yield prose[places[len(prompt) - 1] + 1 :]
+def _end_of_prompt(passage: str, known_prompts: Sequence[str]) -> int | None:
+    for prompt in sorted(known_prompts, key=len, reverse=True):
+        if found := re.match(r"\s*".join(map(re.escape, prompt.split())), passage):
+            return found.end()
+    return None

@@ -11,7 +11,7 @@ from grader.display.mathematics.untrusted import prose_html
 from grader.handouts.notebooks import practice_notebook
 from grader.handouts.stubs import stub_file
 from grader.language import speaking
-from grader.outputs.written_answers import own_words, prompts
+from grader.outputs.written_answers import Answer, own_words, prompts
 
 # As release 0.1.0 wrote it, with no place for the answer.
 OLD_STUB = '''\
@@ -36,7 +36,7 @@ ANSWER = r"No: $\theta$ isn't reached."
 
 
 def answer(*cells):
-    return own_words(prose_by_question(cells).get(2, ""), ["Is it efficient?"])
+    return own_words(prose_by_question(cells).get(2, ""), ["Is it efficient?"]).text
 
 
 @pytest.mark.parametrize("newline", ["\n", "\r\n"])
@@ -60,6 +60,11 @@ def test_a_script(typed, newline):
 def test_a_comment_that_names_another_question_stays_in_its_answer():
     text = OLD_STUB.format("\n# Yes.\n# Question 3 shows it.")
     assert answer((text, True)) == "Yes.\nQuestion 3 shows it."
+
+
+def test_a_prompt_that_was_since_reworded_is_set_apart():
+    prose = prose_by_question([(OLD_STUB.format(f"\n# {ANSWER}"), True)])[2]
+    assert own_words(prose, ["Does it reach the bound?"]) == Answer(ANSWER, "Is it\nefficient?")
 
 
 STATEMENT = "## Question 2\n\nThe statement.\n\n**Written answer.** Is it efficient?"
@@ -91,7 +96,7 @@ def test_no_untouched_stub_holds_an_answer(language):
         notebook = [("".join(cell["source"]), cell["cell_type"] == "code") for cell in cells]
         known = prompts(exercise)
         for found in map(prose_by_question, (script, notebook)):
-            assert not any(own_words(found[number], known[number]) for number in known), exercise.id
+            assert {own_words(found[n], known[n]) for n in known} <= {Answer("")}, exercise.id
 
 
 def test_formulas_are_drawn_and_all_else_is_text():

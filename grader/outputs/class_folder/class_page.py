@@ -66,11 +66,7 @@ def _own_answers(report: ClassReport, exercises: Sequence[Sheet]) -> dict[str, d
     sheets = {sheet.id: sheet for sheet in exercises}
     return {
         student.name: {
-            mark.item: answer
-            for mark in student.written
-            if (answer := sheets[mark.exercise].answer(student, mark))
-            # Where no prompt was cut off, it may be one that an earlier stub worded otherwise.
-            and answer != student.work.prose[mark.item]
+            mark.item: sheets[mark.exercise].answer(student, mark).text for mark in student.written
         }
         for student in report.students
     }
