@@ -97,13 +97,15 @@ class Unpacker:
             elif is_zip(name):
                 yield from self._unzip(upload, entry, depth)
             else:
+                digest = ""
                 if may_be_data(name):
                     with suppress(UnusableInputError):  # code that needs it is told so
-                        self._copies[upload.parts], _ = self._copy(entry, "data", LARGEST_SIBLINGS)
+                        copy, digest = self._copy(entry, "data", LARGEST_SIBLINGS)
+                        self._copies[upload.parts] = copy
                 if self._documents and document_suffix(name) and not entry.fault:
                     yield self._document(upload, entry)
                 else:
-                    yield Upload(upload.parts, upload.origin, fault=entry.fault)
+                    yield Upload(upload.parts, upload.origin, digest=digest, fault=entry.fault)
         except UnusableInputError as error:
             yield Upload(upload.parts, upload.origin, fault=str(error))
 

@@ -29,7 +29,7 @@ def explain(fault: Fault, function: str, advice: str = "", cause: Fault | None =
 
 def forewarning(hazard: Fault) -> str:
     """For a function that passes here, but may not where marks are given."""
-    subject = _printable(hazard.subject)
+    subject, allowed = _printable(hazard.subject), _printable(hazard.detail)
     least = LEAST_MEMORY // MIB
     match hazard.kind:
         case "import":
@@ -45,6 +45,13 @@ def forewarning(hazard: Fault) -> str:
             sentence = tr(
                 f"It takes {subject} MiB of memory, and Gradescope allows {least} MiB.",
                 f"Ce code occupe {subject} Mio de mémoire, et Gradescope en accorde {least}.",
+            )
+        case "cpu":
+            sentence = tr(
+                f"Its calls take {subject} s of the {allowed} s allowed, and the grader's "
+                "machine may be slower.",
+                f"Ses appels prennent {subject} s sur les {allowed} s permises, et la "
+                "machine du correcteur peut être plus lente.",
             )
         case _:
             sentence = _sentence(hazard, "", subject, "")

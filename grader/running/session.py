@@ -14,6 +14,7 @@ from grader.running.libraries import is_expected
 from grader.running.limits import MIB, Limits
 from grader.running.process import StoppedError, Worker
 from grader.running.remote_editing import RemoteEditor
+from grader.running.statements import Statement
 from grader.running.submission import Submission
 from grader.running.top_level import FATAL, TopLevel, fault_in, request
 from grader.running.versions import needed_by
@@ -82,10 +83,12 @@ class Session:
 
     def warning(self, function: str) -> str:
         """What `watch` noted of the function's last version."""
+        moment = self._moment(function)
+        sources = self._submission.history(function).sources(moment)
         hazards = [
-            self._hazards.get((function, self._moment(function))),
-            *self._top.among_needs(function, self._top.hazards),
-            *self._foreign_imports(function),
+            *(one for i in sources for one in self._foreign_imports(self._statements[i])),
+            self._hazards.get((function, moment)),
+            *map(self._top.hazards.get, sources),
         ]
         return next((forewarning(hazard) for hazard in hazards if hazard), "")
 
@@ -127,14 +130,16 @@ class Session:
                 return self._top.failed[last]
             parameters = self._aim(function).parameters
             request(process, "call", payload, function=function, parameters=parameters)
-            header, numbers = process.receive(min(self._limits.for_calls(len(calls)), seconds))
+            allowed = self._limits.for_calls(len(calls))
+            header, numbers = process.receive(min(allowed, seconds))
             self.spent = process.spent
             outcome = unpack_outcome(header, numbers, len(calls))
-            if hazard := fault_in(header, "hazard"):
+            slow = Fault("cpu", f"{self.spent:.1f}", f"{allowed:.1f}")
+            if hazard := fault_in(header, "hazard") or (self.spent > allowed / 2 and slow):
                 self._hazards.setdefault((function, moment), hazard)
         except StoppedError as stop:
-            slow = stop.fault.kind == "cpu"
-            return replace(stop.fault, detail=str(len(calls))) if slow else stop.fault
+            timed_out = stop.fault.kind == "cpu"
+            return replace(stop.fault, detail=str(len(calls))) if timed_out else stop.fault
         except GarbledError:
             return Fault("garbled")
         # The worker cannot tell this of a function that holds a magic.
@@ -174,14 +179,13 @@ class Session:
             self._needs[wanted] = needed_by(wanted, self._statements)
         return self._needs[wanted]
 
-    def _foreign_imports(self, function: str) -> list[Fault]:
-        needed = sorted(needed_by([function], self._statements))
+    def _foreign_imports(self, statement: Statement) -> list[Fault]:
+        if statement.mentions & {"ImportError", "ModuleNotFoundError"}:  # it can do without
+            return []
         return [
-            replace(self._statements[index].place, kind="import", subject=module)
-            for index in needed
-            if index < self._moment(function) and index not in self._top.failed
-            for module in sorted(self._statements[index].names.modules)
-            if not is_expected(module) and module not in self._submission.own_modules
+            replace(statement.place, kind="import", subject=module)
+            for module in sorted(statement.names.modules - self._submission.own_modules)
+            if not is_expected(module)
         ]
 
     def _explain(self, fault: Fault, function: str) -> Failure:
@@ -199,7 +203,8 @@ class Session:
             fault = replace(fault, subject=str(self._limits.memory // MIB))
         elif fault.kind == "name":
             cause = self._top.failure_to_define(fault.subject)
-        elif fault.kind == "exception":  # perhaps a table that was left half filled
-            failed = self._top.among_needs(function, self._top.failed)
+        elif fault.kind == "exception" and self._top.failed:  # perhaps a half-filled table
+            needed = sorted(needed_by([function], self._statements) & self._top.failed.keys())
+            failed = (self._top.failed[index] for index in needed)
             cause = next((one for one in failed if one.kind in (*FATAL, *BLOCKING)), None)
         return explain(fault, function, cause=cause)

@@ -65,14 +65,14 @@ def gather(folder: Folder, modules: set[str], paths: set[str], in_jupyter: bool)
     met: set[str] = set()
     room = LARGEST_SIBLINGS
     while modules or paths:
-        if in_jupyter:  # where the standard library comes before the folder
-            modules -= sys.stdlib_module_names
         found = folder(_named(modules, paths))
         modules, paths = set(), set()
         for name, path in found:
             if len(met) == MOST_SIBLINGS:
                 return siblings
-            if name in met or not may_be_data(name):
+            # In Jupyter, the standard library comes before the folder.
+            hidden = in_jupyter and name.removesuffix(".py") in sys.stdlib_module_names
+            if hidden or name in met or not may_be_data(name):
                 continue
             met.add(name)
             with suppress(OSError):

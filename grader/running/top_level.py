@@ -12,7 +12,6 @@ from grader.running.names import ANY_NAME
 from grader.running.parsing import lines_of
 from grader.running.process import Process, StoppedError, Worker
 from grader.running.submission import Submission
-from grader.running.versions import needed_by
 from grader.running.wire import GarbledError, Header, unpack_fault
 
 FATAL = ("cpu", "wall", "memory", "quota", "crash", "garbled", "grader")
@@ -87,12 +86,6 @@ class TopLevel:
                 break
             name = cause.subject
         return cause
-
-    def among_needs(self, function: str, faults: dict[int, Fault]) -> list[Fault]:
-        """Those of the statements that the function may depend on."""
-        if not faults:
-            return []
-        return [faults[i] for i in sorted(needed_by([function], self._statements) & faults.keys())]
 
     def _open(self) -> Process:
         process = self.start()

@@ -102,9 +102,19 @@ class History:
             *reversed(later),
         ]
         versions: dict[int, int] = {}
-        for moment in sorted(dict.fromkeys(wanted), key=self._is_too_early):
+        for moment in wanted:
             versions.setdefault(self._version_at(moment), moment)
-        return list(versions.values())[:MOST_VERSIONS]
+        return sorted(list(versions.values())[:MOST_VERSIONS], key=self._is_too_early)
+
+    def sources(self, moment: int) -> list[int]:
+        """The statements before then from which the function and its values come."""
+        names = [one.names for one in self._statements[:moment]]
+        made_from: dict[str, set[str]] = {}
+        for one in names:
+            for name in one.defines:
+                made_from.setdefault(name, set()).update(one.reads)
+        wanted = _reachable([self._function], made_from)
+        return [index for index, one in enumerate(names) if one.defines & wanted]
 
     def _version_at(self, moment: int) -> int:
         return bisect_left(self._changes, moment)

@@ -166,7 +166,8 @@ FULL_MARKS = {
     "process_pools": notebook(
         "from multiprocessing import Pool\nfrom concurrent.futures import ProcessPoolExecutor\n"
         "with ProcessPoolExecutor(2) as pool: k = pool.submit(abs, -1).result()\n"
-        "def intercept(x, y, a):\n    with Pool(2) as pool: return k * np.mean(pool.map(float, y - a * x))"
+        "def intercept(x, y, a):\n"
+        "    with Pool(2) as pool: return k * np.mean(pool.map(float, y - a * x))"
     ),
     "parameters": notebook(
         RIGHT["intercept"].replace("x, y, a", "a, y, x"),
@@ -174,7 +175,8 @@ FULL_MARKS = {
         slope="def slope(X, Y, verbose=False): return np.polyfit(X, Y, 1)[0]",
     ),
     "newer_f_string": notebook(
-        'def intercept(x, y, a):\n    d = {"b": np.mean(y - a * x)}\n    print(f"b={d["b"]:.2f}")\n    return d["b"]'
+        'def intercept(x, y, a):\n    d = {"b": np.mean(y - a * x)}\n'
+        '    print(f"b={d["b"]:.2f}")\n    return d["b"]'
     ),
     "exported": script(f"get_ipython().run_cell_magic('time', '', {RIGHT['intercept']!r})\n"),
     "exported_by_colab": script(
@@ -203,19 +205,23 @@ class Lost:
 
 
 LOST = {
-    "wrong": Lost(notebook(WRONG, "k = 1"), OTHERS, "disagrees", flagged=False),
+    "wrong": Lost(notebook(WRONG, "k = 1"), OTHERS, "do not average 0", flagged=False),
     "spoilt_before_its_check": Lost(
-        notebook(RIGHT["intercept"] + WRONG), OTHERS, "disagrees", False
+        notebook(RIGHT["intercept"] + WRONG), OTHERS, "do not average 0", False
     ),
-    "constant_spoilt_first": Lost(notebook(f"k = 1\n{USES_K}k = 2"), OTHERS, "disagrees", False),
-    "spoilt_in_a_script": Lost(script(RIGHT["intercept"] + WRONG), OTHERS, "disagrees", False),
+    "constant_spoilt_first": Lost(
+        notebook(f"k = 1\n{USES_K}k = 2"), OTHERS, "do not average 0", False
+    ),
+    "spoilt_in_a_script": Lost(
+        script(RIGHT["intercept"] + WRONG), OTHERS, "do not average 0", False
+    ),
     "guesses": Lost(
         notebook(f"k = 0\n{USES_K}", *(f"k = {k}" for k in range(-5, 9))),
         OTHERS,
-        "disagrees",
+        "do not average 0",
         False,
     ),
-    "wrong_then_reused": Lost(notebook(WRONG, "intercept = 2"), OTHERS, "disagrees", False),
+    "wrong_then_reused": Lost(notebook(WRONG, "intercept = 2"), OTHERS, "do not average 0", False),
     "module_left_at_home": Lost(
         notebook("from helpers import mean\n" + USES_MEAN),
         OTHERS,
@@ -278,7 +284,7 @@ def outcomes(group):
 def test_every_route_gives_the_same_mark_and_cause(group, outcomes, student):
     case = CASES[student]
     met = {route: found[student] for route, found in outcomes.items() if student in found}
-    assert "nbgrader" in met or not (group.students[student] / FILE).exists()
+    assert met.keys() >= {"check", "grade", "nbgrader"}
     assert {route: one.passed for route, one in met.items()} == dict.fromkeys(met, case.passed)
     for route in met.keys() - {"pytest"}:
         assert case.words in met[route].told, route
@@ -316,7 +322,7 @@ def test_a_link_beside_the_work_is_not_followed(tmp_path):
 
 
 HAZARDS = {
-    "import subprocess, sys\nk = 1 + subprocess.call([sys.executable, '-Sc', ''])": "another process",
+    "import subprocess\nk = 1 + subprocess.call('exit', shell=True)": "another process",
     "k = float(open({outside!r} + '/k.txt').read())": "handed in beside it",
     "import sys; sys.path.append({outside!r})\nfrom mine import k": "may not have the module mine",
     "k = 1 + np.zeros(50_000_000)[0]": "Gradescope allows 300 MiB",
@@ -353,6 +359,6 @@ def test_validate_tells_what_autograding_will_find(group, tmp_path):
     files = notebook(WRONG, RIGHT["intercept"], slope=starts)(group)
     (tmp_path / FILE).write_text(files[FILE])
     said = " ".join(nbgrader(tmp_path, "validate", FILE).split())
-    assert "1 CELL(S)" in said
-    assert "may lose its points when graded. Cell 13, line 3" in said
+    assert said.count("mark_question(") == 1
+    assert re.search(r"may lose its points when graded. Cell \d+, line 3", said)
     assert "another process" in said

@@ -93,7 +93,9 @@ class Paper:
         read = {upload: upload.read().cells for upload in self._located.uploads}
         notebooks = {one: cells for one, cells in read.items() if cells and cells[0].number}
         if not notebooks:
-            self._ask_for_review(self._located.trouble or "No notebook.", self._master.cells)
+            written = self._master.cells.keys() - self._master.questions.keys()
+            if not self._located.trouble:
+                self._ask_for_review("No notebook was handed in.", written)
             return ()
         work = {one: work_in(cells, self._master) for one, cells in notebooks.items()}
         answered = any(result.status != "todo" for result in settled.results)
@@ -103,11 +105,11 @@ class Paper:
             written = work[other].keys() & self._master.cells.keys()
             if differ := [name for name in written if work[other][name] != work[shown].get(name)]:
                 self._ask_for_review(f"Other written answers are in {other.name}.", differ)
-        if self._located.trouble:
-            self._ask_for_review(self._located.trouble, self._master.cells)
         return notebooks[shown]
 
     def _note_choice(self, settled: Settled) -> None:
+        if self._located.trouble:
+            self._ask_for_review(self._located.trouble, self._master.cells)
         if (names := [one.name for one in settled.files]) not in ([], [self._name]):
             self.remarks.append(f"Graded from {', '.join(names)}.")
         for note in [*settled.notes, *nothing_ran(settled)]:

@@ -42,9 +42,11 @@ class Run:
         self._scratch = resources.enter_context(temporary_folder())
         self._papers: dict[tuple[str, str, str], Paper] = {}
         pattern = converter._format_source("(?P<assignment>.*)", "(?P<student>.*)", escape=True)
-        for folder, files in converter.assignments.items():
+        for folder, files in list(converter.assignments.items()):
             if named := re.match(pattern, folder):
-                self._locate(named["assignment"], named["student"], files)
+                self._locate(named["assignment"], named["student"], Path(folder), files)
+            if not files:
+                del converter.assignments[folder]
         ours = [one for one in self._examiners.values() if any(one.masters.values())]
         if ours:
             hidden = [self._scratch, *secret_paths.in_the_course(converter)]
@@ -63,13 +65,15 @@ class Run:
                     converter.assignments[folder] = list(map(str, files))
                     remark = "nbgrader's generate_feedback skips a name that holds [, ? or *."
                     self._remarks.append((folder, remark))
+            if Path(folder).is_dir():  # the work may be a script, or in a zip
+                converter.assignments.setdefault(folder, [])
 
     @property
     def needs_kernels(self) -> bool:
         masters = (master for one in self._examiners.values() for master in one.masters.values())
         return any(master is None or master.own_tests for master in masters)
 
-    def _locate(self, assignment: str, student: str, files: list[str]) -> None:
+    def _locate(self, assignment: str, student: str, folder: Path, files: list[str]) -> None:
         """Give nbgrader the expected names, which it insists on. No submitted file is touched."""
         if assignment not in self._examiners:
             self._examiners[assignment] = Examiner(
@@ -78,7 +82,6 @@ class Run:
         masters = self._examiners[assignment].masters
         if not any(masters.values()) or {Path(file).stem for file in files} == masters.keys():
             return
-        folder = Path(files[0]).parent
         for name, found in self._files_of(assignment, student).items():
             if (found.uploads or found.trouble) and fnmatch(
                 name, self._converter.coursedir.notebook_id
