@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from grader.bank.assignment import Assignment
+from grader.classroom.exam import EXAM
 from grader.classroom.identity import alphabetical
 from grader.classroom.out_folder import ADJUSTMENTS
 from grader.classroom.reports import ClassReport, Note, StudentReport, WrittenMark
@@ -159,9 +160,12 @@ def _by_student(
     items = {folded(item): item for item in points}
     directory = _Directory([*report.students, *report.absent])
     found: dict[str, dict[str, Adjustment]] = defaultdict(dict)
+    problems = {student.name: student.problem for student in report.students}
     strays = []
     for row in rows:
         name, item = directory.find(row.student), items.get(folded(row.item))
+        if name and (own := problems.get(name)):
+            item = item or items.get(folded(row.item).replace(f"{own}.", f"{EXAM}."))
         if not name or not item:
             strays.append(_stray(row, None if name else directory.names, points))
             continue

@@ -11,13 +11,16 @@ from grader.bank.catalogue import Bank
 from grader.classroom.attempts import last_attempts
 from grader.classroom.attribution import Attribution, attribute
 from grader.classroom.earlier_runs import EarlierRuns
+from grader.classroom.exam import Exam
 from grader.classroom.identity import alphabetical
 from grader.classroom.jobs import in_jobs
 from grader.classroom.ledger import Ledger
 from grader.classroom.marking import Marker
+from grader.classroom.misplaced import MisplacedAnswers
 from grader.classroom.reports import ClassReport, StudentReport
 from grader.classroom.roster import Student, read_roster
 from grader.classroom.settling import settle
+from grader.classroom.sitting import Sitting, pooled_files
 from grader.classroom.work import with_work
 from grader.errors import UnusableInputError
 from grader.language import tr
@@ -25,6 +28,7 @@ from grader.running.scratch import temporary_folder
 from grader.running.workers import Workers
 
 T = TypeVar("T")
+Reports = list[StudentReport]
 
 # So many students nearly always show what the assignment is.
 _SAMPLE = 12
@@ -46,6 +50,7 @@ class Settings:
     replace: bool = False  # drop the marks of earlier runs that this one does not give again
     written: bool = False  # with no assignment: mark the written answers too
     detailed: bool = False  # right answers too get their measures and plots
+    exam: Exam | None = None  # each student has their own problem; the assignment is of any one
 
     @property
     def has_written(self) -> bool:
@@ -61,18 +66,10 @@ def grade_class(source: Path, ledger: Ledger, settings: Settings, track: Tracker
             present = {student.name for student in roster.students}
             earlier = EarlierRuns(ledger.out, present, forget=settings.replace)
             run = _Run(roster.students, ledger, settings, workers, track)
-            # Reading is much of the cost, so most students are read only as they are marked.
-            run.read(roster.students[:_SAMPLE])
-            if earlier.may_refuse or not any(one.evident for one in run.attributions):
-                run.read(roster.students[_SAMPLE:])
-            assignment = _to_grade(run.attributions, settings, earlier.exercise_ids)
-            at_stake = (_settled(one, settings.bank, assignment) for one in run.attributions)
-            kept = earlier.kept(at_stake, assignment, ledger.seed)
-            ledger.open()
-            graded = run.grade(assignment)
-            whole = _to_grade(run.attributions, settings, earlier.exercise_ids)
-            if whole.ids != assignment.ids:
-                assignment, graded = whole, run.grade(whole)
+            if settings.exam and (assignment := settings.assignment):
+                kept, graded = run.sit(settings.exam, assignment, earlier)
+            else:
+                assignment, kept, graded = run.grade_alike(earlier)
     if not kept:
         ledger.keep_only(run.recalled)
     reports = sorted([*kept, *graded], key=lambda report: alphabetical(report.name))
@@ -84,6 +81,7 @@ def grade_class(source: Path, ledger: Ledger, settings: Settings, track: Tracker
         sum(run.recalled.values()),
         len(kept),
         earlier.dropped_pages,
+        problems=settings.exam.problems if settings.exam else None,
     )
 
 
@@ -105,6 +103,45 @@ class _Run:
     def attributions(self) -> Collection[Attribution]:
         """Of the students read so far."""
         return self._read.values()
+
+    def grade_alike(self, earlier: EarlierRuns) -> tuple[Assignment, Reports, Reports]:
+        """What everyone was asked, then the students kept from earlier runs, and the others."""
+        settings = self._settings
+        # Reading is much of the cost, so most students are read only as they are marked.
+        self.read(self._students[:_SAMPLE])
+        if earlier.may_refuse or not any(one.evident for one in self.attributions):
+            self.read(self._students[_SAMPLE:])
+        assignment = _to_grade(self.attributions, settings, earlier.exercise_ids)
+        at_stake = (_settled(one, settings.bank, assignment) for one in self.attributions)
+        kept = earlier.kept(at_stake, assignment, self._ledger.seed)
+        self._ledger.open()
+        graded = self.grade(assignment)
+        whole = _to_grade(self.attributions, settings, earlier.exercise_ids)
+        return whole, kept, graded if whole.ids == assignment.ids else self.grade(whole)
+
+    def sit(
+        self, exam: Exam, assignment: Assignment, earlier: EarlierRuns
+    ) -> tuple[Reports, Reports]:
+        """The same, where each student has a problem of their own."""
+        settings, ledger, workers = self._settings, self._ledger, self._workers
+        sitting = Sitting(exam, assignment, self._students)
+        at_stake = map(sitting.attribute, self._students if earlier.may_refuse else ())
+        kept = earlier.kept(map(pooled_files, at_stake), assignment, ledger.seed)
+        ledger.open()
+        misplaced = MisplacedAnswers(exam, ledger, workers)
+
+        def graded(student: Student) -> tuple[StudentReport, dict[str, bool]]:
+            files, paper = sitting.attribute(student), sitting.paper(student)
+            marker = Marker(paper, ledger, workers, settings.solutions, detailed=settings.detailed)
+            marked = marker(files)
+            report = sitting.pooled(with_work(settle(files, paper, marked.marks), files, None))
+            report, keys = misplaced.flagged(report, files)
+            return report, dict.fromkeys(keys, False) | marked.recalled
+
+        outcomes = self._each(graded, self._students, settings.jobs, tr("Grading", "Correction"))
+        for _, recalled in outcomes:
+            self.recalled |= recalled
+        return kept, [report for report, _ in outcomes]
 
     def read(self, students: Sequence[Student]) -> None:
         jobs = self._settings.jobs if len(students) > _SAMPLE else 1

@@ -2,10 +2,11 @@
 
 import hashlib
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from grader.bank.assignment import Assignment
+from grader.bank.catalogue import Bank
 from grader.classroom.identity import Identity
 from grader.language import Text
 from grader.results.result import Result
@@ -126,6 +127,18 @@ class StudentReport:
     page: str = ""  # its name in the feedback folder
     work: Work = field(default_factory=Work)
     written: tuple[WrittenMark, ...] = ()  # one for every written answer that is asked for
+    problem: str = ""  # in an exam, the student's own exercise
+    # By classmate: the functions that are right for their problem instead. Students are not told.
+    fits: dict[str, tuple[str, ...]] = field(default_factory=dict)
+
+    def on_own_problem(self) -> "StudentReport":
+        """With an exam's results under the id that the student's own files show."""
+        if not self.problem:
+            return self
+        results = tuple(replace(one, exercise=self.problem) for one in self.results)
+        return replace(
+            self, results=results, files=dict.fromkeys([self.problem], *self.files.values())
+        )
 
     @property
     def marks(self) -> list[Mark]:
@@ -161,3 +174,4 @@ class ClassReport:
     dropped_pages: tuple[str, ...] = ()  # of those whom it was told to forget
     absent: tuple[StudentReport, ...] = ()  # in the gradebook, with nothing handed in
     warnings: tuple[str, ...] = ()  # a mark that the instructor expects has not arrived
+    problems: Bank | None = None  # of an exam

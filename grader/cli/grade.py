@@ -136,6 +136,7 @@ def command(
     from concurrent.futures import BrokenExecutor
 
     from grader.classroom.adjustments import read_adjustments
+    from grader.classroom.exam import EXAM, is_whole_exam, open_exam
     from grader.classroom.grading import Settings, grade_class
     from grader.classroom.ledger import Ledger
     from grader.classroom.out_folder import claimed
@@ -147,6 +148,8 @@ def command(
     remembered = read_settings(out)
     click.get_current_context().with_resource(speaking(lang or remembered.lang))
     written = remembered.written if written is None else written
+    if exam := open_exam(bank):
+        bank, ids = bank.with_exercises([exam.any_problem]), ids or (() if plan else (EXAM,))
     assignment = chosen_assignment(bank, ids, plan, solutions, written) if ids or plan else None
     settings = Settings(
         bank,
@@ -157,6 +160,7 @@ def command(
         replace=forget,
         written=written,
         detailed=detailed,
+        exam=exam if exam and assignment and is_whole_exam(assignment) else None,
     )
     try:
         with _termination_as_interruption(), claimed(out, source):
@@ -243,6 +247,8 @@ def _summarise(report: "ClassReport", out: Path, uploads: Sequence[Path]) -> Non
         click.echo(remark)
     flagged = sum(student.needs_a_look for student in students)
     say("Submissions that need a look", "Rendus à examiner", flagged)
+    if names := ", ".join(student.name for student in students if student.fits):
+        say("Answers that fit a classmate's problem", "Réponses au problème d'un autre", names)
     say("Class page", "Page de la classe", out / CLASS_PAGE)
     say("Feedback", "Corrections", out / FEEDBACK)
     say("Marks", "Notes", f"{out / GRADES}, {out / RESULTS}")

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from grader.classroom.adjustments import adjusted
@@ -46,7 +47,7 @@ def write_class_folder(
         feedback / s.page for s in report.students
     }:
         stale.unlink()
-    _write_pages(feedback, report.students, exercises, jobs)
+    _write_pages(feedback, report, exercises, jobs)
     pages = {student.name: f"{FEEDBACK}/{student.page}" for student in report.students}
     if report.assignment.has_written:
         write_whole(out / WRITTEN_PAGE, written_page(report, exercises, pages, solutions))
@@ -63,19 +64,25 @@ def write_class_folder(
 
 
 def _write_pages(
-    folder: Path, students: Sequence[StudentReport], exercises: Sequence[Sheet], jobs: int | None
+    folder: Path, report: ClassReport, exercises: Sequence[Sheet], jobs: int | None
 ) -> None:
     def write(student: StudentReport) -> None:
+        own = exercises
+        if report.problems and student.problem:
+            problem = report.problems[student.problem]
+            own = [Sheet(replace(one, exercise=problem)) for one in report.assignment]
         if not _has_less_than(student, folder / student.page):
-            write_whole(folder / student.page, feedback_page(student, exercises))
+            write_whole(folder / student.page, feedback_page(student.on_own_problem(), own))
 
     # The first pages compile the templates, which the jobs then inherit.
-    list(in_jobs(write, students[:_PAGES_BEFORE_JOBS], 1))
-    list(in_jobs(write, students[_PAGES_BEFORE_JOBS:], jobs))
+    list(in_jobs(write, report.students[:_PAGES_BEFORE_JOBS], 1))
+    list(in_jobs(write, report.students[_PAGES_BEFORE_JOBS:], jobs))
 
 
 def _results_json(report: ClassReport, seed: int) -> str:
-    document = as_document((one for student in report.students for one in student.results), seed)
+    document = as_document(
+        (one for student in report.students for one in student.on_own_problem().results), seed
+    )
     if report.assignment.has_written:
         document["written"] = [
             {
