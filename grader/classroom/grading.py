@@ -61,7 +61,7 @@ def grade_class(source: Path, ledger: Ledger, settings: Settings, track: Tracker
     with temporary_folder() as scratch:
         secrets = [source, ledger.out, scratch, settings.solutions, *settings.bank.folders]
         hidden = [path.resolve() for path in secrets if path]
-        with Workers(settings.confined, hidden) as workers:
+        with Workers(settings.confined, hidden, many=True) as workers:
             roster = read_roster(source, scratch, skip=ledger.out, documents=settings.has_written)
             present = {student.name for student in roster.students}
             earlier = EarlierRuns(ledger.out, present, forget=settings.replace)

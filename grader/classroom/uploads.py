@@ -5,6 +5,7 @@ import itertools
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from pathlib import Path
 
 from grader.classroom.entries import MB, Entry, too_large, zip_entries
@@ -12,7 +13,7 @@ from grader.classroom.naming import code_name, document_suffix, is_zip, safe_nam
 from grader.errors import UnusableInputError
 from grader.language import tr
 from grader.running.limits import LARGEST_FILE, LARGEST_SIBLINGS
-from grader.running.siblings import may_be_data
+from grader.running.siblings import Folder, may_be_data
 from grader.running.submission import Submission, read_submission
 
 MAX_STUDENT_BYTES = 500 * MB
@@ -40,7 +41,7 @@ class Upload:
 
     def read(self, given: Iterable[str] = ()) -> Submission:
         assert self.copy
-        return read_submission(self.copy, self._beside, given)
+        return _read(_Source(self.copy, tuple(given), self._beside))
 
     def _beside(self, wanted: Callable[[str], bool]) -> Iterator[tuple[str, Path]]:
         depth = len(self.parts) - 1
@@ -54,6 +55,19 @@ class Upload:
         for parts, copy in sorted((renamed | near).items()):
             if wanted(parts[0]):
                 yield "/".join(parts), copy
+
+
+@dataclass(frozen=True)
+class _Source:
+    copy: Path  # which never changes, nor do the copies beside it
+    given: tuple[str, ...]
+    beside: Folder = field(compare=False)
+
+
+@lru_cache(maxsize=8)
+def _read(source: _Source) -> Submission:
+    """A file is read to find its exercise, then at once to be marked."""
+    return read_submission(source.copy, source.beside, source.given)
 
 
 def as_written(parts: tuple[str, ...]) -> tuple[str, ...]:

@@ -18,7 +18,6 @@ from grader.classroom.uploads import Upload
 from grader.errors import UnusableInputError
 from grader.language import tr
 from grader.running.notebooks import Cell
-from grader.running.submission import cells_in
 
 LONGEST_ANSWER = 20_000  # characters
 
@@ -76,7 +75,7 @@ def _latest(uploads: Sequence[Upload], counted: Sequence[str]) -> list[Upload]:
 
 def _cells(upload: Upload) -> list[Cell]:
     with suppress(UnusableInputError):
-        return cells_in(upload.copy) if upload.copy else []
+        return list(upload.read().cells) if upload.copy else []
     return []
 
 

@@ -36,6 +36,15 @@ _EXPECTED = frozenset(
 )
 
 
+def is_heavy(modules: Iterable[str]) -> bool:
+    """Whether they make each fork of the process that holds them much slower."""
+    return any(
+        module.startswith(("scipy.", "pandas", "sympy", "matplotlib", "pylab"))
+        and module != "scipy.special"
+        for module in modules
+    )
+
+
 def is_expected(module: str) -> bool:
     """Whether a student may count on this module where marks are given."""
     return module in _EXPECTED or module in sys.stdlib_module_names

@@ -16,6 +16,7 @@ from grader.running.wire import SIZES, GarbledError, Header, describe_exit, hold
 # `select` cannot take the high descriptors of a large run, and Windows has nothing else.
 _Selector = getattr(selectors, "PollSelector", selectors.SelectSelector)
 _SIGKILL = 9
+_SMALL = 2**16  # bytes; a larger buffer would be mapped afresh for each read
 _POLL_SECONDS = 0.025
 _START_SECONDS = 300  # of wall time, before any submitted code runs
 
@@ -54,11 +55,16 @@ class Process:
         self._unsent: deque[memoryview] = deque()
         self._watched: psutil.Process | None = None
         worker.channel.setblocking(False)
+        self._selector = _Selector()
+        self._selector.register(worker.channel, selectors.EVENT_READ)
 
     def send(self, header: str, payload: bytes) -> None:
         """Queue a request."""
         name = header.encode()
-        self._unsent += map(memoryview, (SIZES.pack(len(name), len(payload)) + name, payload))
+        head = SIZES.pack(len(name), len(payload)) + name
+        # In one piece where that is cheap, since each piece wakes the worker.
+        pieces = [head + payload] if len(payload) < _SMALL else [head, payload]
+        self._unsent += map(memoryview, pieces)
 
     def wait_until_ready(self) -> None:
         deadline = time.monotonic() + _START_SECONDS
@@ -71,6 +77,8 @@ class Process:
             if "failed" in header:
                 raise MachineError(header["failed"])
             self._quota = self.worker.quota(int(header["ready"]))
+            if self._quota.listener is not None:
+                self._selector.register(self._quota.listener, selectors.EVENT_READ)
             self._watched = psutil.Process(int(header["ready"]))
             self._memory += self._watched.memory_info().rss
         except (OSError, EOFError, GarbledError, psutil.Error) as error:
@@ -115,12 +123,11 @@ class Process:
     def _transfer(self, wait: float = _POLL_SECONDS) -> bool:
         """Move some bytes each way, and say whether any moved."""
         channel = self.worker.channel
-        with _Selector() as selector:
-            wanted = selectors.EVENT_READ | (selectors.EVENT_WRITE if self._unsent else 0)
-            selector.register(channel, wanted)
-            if self._quota and self._quota.listener is not None:
-                selector.register(self._quota.listener, selectors.EVENT_READ)
-            ready = {key.fileobj: mask for key, mask in selector.select(wait)}
+        if self._unsent and self._send_some():
+            return True
+        wanted = selectors.EVENT_READ | (selectors.EVENT_WRITE if self._unsent else 0)
+        self._selector.modify(channel, wanted)
+        ready = {key.fileobj: mask for key, mask in self._selector.select(wait)}
         events = ready.pop(channel, 0)
         if ready and self._quota:
             start = time.thread_time()
@@ -128,15 +135,23 @@ class Process:
             self._supervising += time.thread_time() - start
         with suppress(BlockingIOError):
             if events & selectors.EVENT_READ:
-                if not (data := channel.recv(2**18)):
+                if not (data := channel.recv(_SMALL)):
                     raise EOFError
                 self._received += data
-            elif events & selectors.EVENT_WRITE:
-                sent = channel.send(self._unsent[0])
-                self._unsent[0] = self._unsent[0][sent:]
-                if not self._unsent[0]:
-                    self._unsent.popleft()
         return bool(events or ready)
+
+    def _send_some(self) -> bool:
+        try:
+            sent = self.worker.channel.send(self._unsent[0])
+        except BlockingIOError:
+            return False
+        except ConnectionError:  # it may have said why before it hung up
+            self._unsent.clear()
+            return False
+        self._unsent[0] = self._unsent[0][sent:]
+        if not self._unsent[0]:
+            self._unsent.popleft()
+        return True
 
     def _sample(self) -> tuple[float, bool]:
         """The CPU time so far, and whether the process may be asleep."""

@@ -138,6 +138,12 @@ def _redirection(*args: Any, **kwargs: Any) -> Any:
     return solver(*args, **kwargs)
 
 
+def find_solvers() -> None:
+    """In the libraries loaded so far. The fork server does it once, for all its workers."""
+    for home in _SOLVERS.keys() & sys.modules:
+        _in(home)
+
+
 @cache
 def _in(home: str) -> list[_Solver]:
     return list(_found_in(home))

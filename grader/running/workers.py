@@ -6,7 +6,7 @@ import sys
 import tempfile
 import threading
 from collections.abc import Collection, Iterator, Sequence
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from typing import Protocol, Self
 
@@ -16,7 +16,7 @@ from grader.language import tr
 from grader.running import canary
 from grader.running.arguments import pickled
 from grader.running.faults import MachineError
-from grader.running.libraries import libraries_in
+from grader.running.libraries import is_heavy, libraries_in
 from grader.running.limits import MIB, Limits
 from grader.running.process import Worker
 from grader.running.session import Session
@@ -59,7 +59,8 @@ class Workers:
     Confined code cannot read the `hidden` files and folders, even inside the Python installation.
     With `other_user`, a grader that runs as root confines code under another user id where
     Landlock is missing; file permissions must then hide what is secret. `portable` starts workers
-    as on macOS and Windows, whatever the system.
+    as on macOS and Windows, whatever the system. For `many` submissions, those that import heavy
+    libraries get a launcher of their own, so as not to slow the others.
     """
 
     def __init__(
@@ -70,12 +71,13 @@ class Workers:
         limits: Limits = Limits(),  # noqa: B008 (it is frozen)
         other_user: bool = False,
         portable: bool = False,
+        many: bool = False,
     ) -> None:
         self.confined = confined
         self.limits = limits
         self._hidden = [path.resolve() for path in hidden]
         self._other_user = other_user or OTHER_USER in os.environ
-        self._portable = portable
+        self._portable, self._many = portable, many
         self._lock = threading.Lock()
         self._pickles: dict[int, tuple[Sequence[Arguments], bytes]] = {}
         self._libraries: frozenset[str] = frozenset()
@@ -84,19 +86,19 @@ class Workers:
     def __enter__(self) -> Self:
         if self.confined:
             _require_room()
-        self._launcher = self._new_launcher()
-        try:
+        with ExitStack() as stack:
+            self._launchers = [
+                stack.enter_context(closing(self._new_launcher())) for _ in range(1 + self._many)
+            ]
             if self.confined and (cause := canary.breach(self.load, self._hidden)):
                 raise ConfinementError(cause)
-        except BaseException:
-            self._launcher.close()
-            raise
+            self._open = stack.pop_all()
         return self
 
     def __exit__(self, *exception: object) -> None:
         if self._spare:
             self._spare[1].stop()
-        self._launcher.close()
+        self._open.close()
 
     @contextmanager
     def load(self, submission: Submission) -> Iterator[Session]:
@@ -114,7 +116,7 @@ class Workers:
             if self._spare:
                 self._spare[1].stop()
                 self._spare = None
-            self._spare = wanted, self._launcher.start(wanted)
+            self._spare = wanted, self._launch(wanted)
 
     def _new_launcher(self) -> _Launcher:
         """The one seam between Linux and the other systems."""
@@ -133,7 +135,10 @@ class Workers:
         if self._spare and wanted <= self._spare[0]:
             (_, worker), self._spare = self._spare, None
             return worker
-        return self._launcher.start(wanted)
+        return self._launch(wanted)
+
+    def _launch(self, libraries: Collection[str]) -> Worker:
+        return self._launchers[-1 if is_heavy(libraries) else 0].start(libraries)
 
     def _pickled(self, calls: Sequence[Arguments]) -> bytes:
         """A class meets the same calls, so they are pickled once. They must not change."""

@@ -25,6 +25,7 @@ from grader.running.limits import SCRATCH_BYTES
 from grader.running.linux import kernel
 from grader.running.linux.confinement import Confinement
 from grader.running.linux.seccomp import CHANNEL, LIFELINE
+from grader.running.solvers import find_solvers
 from grader.running.wire import describe_exit, pack
 from grader.running.worker import serve
 
@@ -86,6 +87,7 @@ class _Server:
         channel, lifeline = ends[0], socket.socket(fileno=ends[1])
         try:
             preload(json.loads(request))
+            find_solvers()
             self._fork(channel, lifeline)
         except OSError as error:  # no room for a folder, or no memory for a process
             vars(self).pop("_folder", None)  # which a cleaner of old files may have removed
