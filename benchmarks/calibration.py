@@ -76,7 +76,7 @@ def try_seed(exercise_id: str, seed: int, wrong_too: bool) -> dict[str, Tally]:
     tallies: dict[str, Tally] = defaultdict(Tally)
     for function in exercise.functions:
         check, name = exercise.checks[function.name], f"{exercise_id}.{function.name}"
-        tally = Tally({name}, exact=check.exact)
+        tally = Tally({name})
         for tried in probe(examination, function, solutions, wrong_too=wrong_too):
             tally.right += tried.is_right
             tally.wrong += not tried.is_right
@@ -87,6 +87,7 @@ def try_seed(exercise_id: str, seed: int, wrong_too: bool) -> dict[str, Tally]:
         prepared = examination.prepared(function)
         if isinstance(prepared, Prepared):
             tally.calls.add(len(prepared.calls))
+            tally.exact = prepared.trial.exact
             if wrong_too and check.detects is not None:
                 tally.detected = smallest_detected(prepared, solutions)
         tallies[check.kind].add(tally)

@@ -18,12 +18,12 @@ from scipy.special import ndtri
 from benchmarks.calibration import SOLUTIONS, smallest_detected
 from grader.arrays import Array
 from grader.bank.catalogue import Bank
-from grader.bank.prepared import Prepared, prepare
+from grader.bank.prepared import Prepared, arguments, prepare
 from grader.bank.solutions import Solutions
 from grader.checks.protocol import FALSE_FAILURE
-from grader.models.bayes import Bayes
 from grader.models.inputs import Setting
-from grader.models.model import Batch, Model
+from grader.models.model import Model
+from grader.models.samples import Samples
 from grader.results.examination import secret_seed
 
 CALLS = 100_000
@@ -83,13 +83,12 @@ def on_answers(values: Array) -> float:
 
 
 def on_data(prepared: Prepared, function: Callable[..., Any], rng: Generator) -> float:
-    found = prepared.check.model
-    model: Model = found.model if isinstance(found, Bayes) else found
+    model: Model = prepared.check.model
 
     def answers(setting: Setting, count: int) -> Array:
-        cases = model.split(Batch(setting, model.sample(setting, rng, count)))
-        names = prepared.function.parameters
-        return np.array([function(*(case[name] for name in names)) for case in cases])
+        cases = Samples(model, setting, model.sample(setting, rng, count)).cases()
+        names, whole = prepared.function.parameters, prepared.function.whole
+        return np.array([function(*arguments(case, names, whole)) for case in cases])
 
     settings = model.settings(rng, 24)
     least = min(setting["n"] for setting in settings if setting["n"] >= 2)

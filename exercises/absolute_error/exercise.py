@@ -1,13 +1,24 @@
 import numpy as np
 from numpy.random import Generator
 
-from grader.arrays import Array, Sample, Vector
-from grader.bank.exercise import question
-from grader.checks import posterior, posterior_loss
-from grader.models import textbook
-from grader.models.bayes import Bayes
-from grader.models.inputs import Between, Inputs, Integers, OneOf
-from grader.models.laws import Gamma, Normal
+from grader.authoring import (
+    Array,
+    Bayes,
+    Between,
+    Condition,
+    Gamma,
+    Inputs,
+    Integers,
+    Normal,
+    OneOf,
+    Sample,
+    Text,
+    Vector,
+    posterior,
+    question,
+    satisfies,
+    textbook,
+)
 
 
 def absolute(guess: Array, theta: Array) -> Array:
@@ -49,7 +60,19 @@ level = Bayes(
 )
 
 
-@question(1, posterior_loss.best_finite_guess(finite_laws, absolute))
+def beaten(answer: float, values: Vector, probs: Vector) -> float:
+    """The mean loss is linear between values, so its minimisers run from one value to another."""
+    losses = absolute(values[:, None], values) @ probs
+    best = values[losses <= losses.min() * (1 + 1e-12)]
+    nearest = np.clip(answer, best.min(), best.max())
+    return float(abs(answer - nearest) / max(abs(nearest), np.ptp(values) / 10))
+
+
+LEAST = Text("a guess whose mean loss is least", "une valeur dont la perte moyenne est minimale")
+BEATEN = Text("another guess has a smaller mean loss", "une autre valeur perd moins en moyenne")
+
+
+@question(1, satisfies(finite_laws, LEAST, Condition(beaten, BEATEN)))
 def finite_best_guess(values: Vector, probs: Vector) -> float: ...
 
 
@@ -65,11 +88,11 @@ def exponential_median(x: Sample, alpha: float, beta: float) -> float: ...
 def exponential_mmse(x: Sample, alpha: float, beta: float) -> float: ...
 
 
-@question(3, posterior_loss.least_loss(level, absolute))
+@question(3, posterior.least_loss(level, absolute))
 def normal_min_error(n: int, sigma2: float, prior_var: float) -> float: ...
 
 
-@question(4, posterior_loss.best_guess(with_costs, lopsided))
+@question(4, posterior.best_guess(with_costs, lopsided))
 def exponential_best_guess(
     x: Sample, alpha: float, beta: float, c_under: float, c_over: float
 ) -> float: ...

@@ -1,15 +1,22 @@
 import numpy as np
 
-from grader.arrays import Sample
-from grader.bank.exercise import question
-from grader.checks import risk
-from grader.checks.conditions import Condition, satisfies
-from grader.checks.dominance import dominates
-from grader.language import Text
-from grader.models.experiments import integrated, summed
-from grader.models.iid import IID
-from grader.models.inputs import Between, EitherSign, Inputs, Integers, OneOf
-from grader.models.laws import Binomial, Normal
+from grader.authoring import (
+    IID,
+    Between,
+    Binomial,
+    Condition,
+    EitherSign,
+    Inputs,
+    Integers,
+    Normal,
+    OneOf,
+    Sample,
+    Text,
+    dominates,
+    question,
+    risk,
+    satisfies,
+)
 
 # Laws on three points, from nearly symmetric to very skewed, at any position and scale.
 three_points = IID(
@@ -18,13 +25,13 @@ three_points = IID(
     shift=EitherSign(Between(10, 40)),
     scale=OneOf(0.002, 0.7, 500.0),
 )
-any_law = summed(three_points, x=lambda x, shift, scale: shift + scale * x)
+any_law = three_points.summarised(x=lambda x, shift, scale: shift + scale * x)
 
 normal = IID(
     lambda theta, sigma2: Normal(theta, sigma2), theta=Between(0, 1), sigma2=Between(0.2, 3)
 )
 quiet_to_noisy = normal.where(n=Integers(2, 6), sigma2=OneOf(0.0001, 0.01, 0.2, 1.5))
-mean_alone = integrated(quiet_to_noisy, m=lambda x: x.mean(axis=1))
+mean_alone = quiet_to_noisy.summarised(m=lambda x: x.mean(axis=1))
 
 # Not all round numbers, on which an estimator that rounds would be lucky.
 ALL_ALONG = [{"theta": theta} for theta in (0.0, 0.236, 0.5, 0.785, 1.0)]

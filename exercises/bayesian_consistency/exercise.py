@@ -1,12 +1,25 @@
-from grader.arrays import Sample
-from grader.bank.exercise import question
-from grader.checks import concentration, divergence, posterior
-from grader.checks.pointwise import equals
-from grader.language import Text
-from grader.models import textbook
-from grader.models.bayes import Bayes
-from grader.models.inputs import Between, Inputs, Integers, OneOf
-from grader.models.laws import Gamma
+from collections.abc import Callable
+
+import numpy as np
+
+from grader.authoring import (
+    Array,
+    Bayes,
+    Between,
+    DataLaw,
+    Density,
+    Gamma,
+    Inputs,
+    Integers,
+    OneOf,
+    Sample,
+    Text,
+    Truth,
+    distribution,
+    equals,
+    question,
+    textbook,
+)
 
 waits = textbook.exponential_rate.where(
     t=Between(0.3, 6),
@@ -33,25 +46,61 @@ WORST = Text(
 )
 
 
-@question(1, concentration.mean_log_ratio(waits))
+RATIO = Text(
+    "the log-ratio of the two likelihoods, divided by n",
+    "le log-rapport des deux vraisemblances, divisé par n",
+)
+FAR = Text(
+    "the posterior's mass outside the interval", "la masse a posteriori hors de l'intervalle"
+)
+
+
+def log_ratio(log_likelihood: Callable[[float], Array], theta: float, t: float, n: int) -> Array:
+    return (log_likelihood(theta) - log_likelihood(t)) / n
+
+
+def outside(posterior: Density, theta: float, epsilon: float) -> Truth:
+    return Truth(posterior.cdf(theta - epsilon) + 1 - posterior.cdf(theta + epsilon), error=1e-7)
+
+
+def worst_log_odds(n: int, eta_far: float, eta_near: float, p_far: float, p_near: float) -> float:
+    """By Bayes' rule on a grid of the levels that the assumptions allow."""
+    slack = np.linspace(0, 0.5, 6)
+    far, near = np.meshgrid(eta_far + slack, eta_near - slack)
+    weights = np.array([p_far, p_near]) * np.exp(-n * np.stack([far, near], axis=-1))
+    masses = weights / weights.sum(axis=-1, keepdims=True)
+    return float(np.log(masses[..., 0] / masses[..., 1]).max())
+
+
+def separation(law: DataLaw, theta: float, epsilon: float) -> float:
+    """The least divergence on a grid of the rates that are at least epsilon away from theta."""
+    rates = theta + np.outer([-1, 1], epsilon * np.array([1, 1.01, 1.5, 4])).ravel()
+    return min(float(distribution.divergence(law, theta=t)) for t in rates[rates > 0])
+
+
+LEAST = Text(
+    "the least divergence at a distance of ε or more from θ",
+    "la plus petite divergence à une distance d'au moins ε de θ",
+)
+
+
+@question(1, equals(waits, log_ratio, RATIO))
 def mean_log_ratio(x: Sample, theta: float, t: float) -> float: ...
 
 
-@question(2, divergence.divergence(waits))
+@question(2, distribution.kl(waits))
 def log_ratio_limit(theta: float, t: float) -> float: ...
 
 
-@question(3, divergence.separation(waits))
+@question(3, equals(waits, separation, LEAST))
 def gap(theta: float, epsilon: float) -> float: ...
 
 
-@question(4, equals(levels, concentration.worst_log_odds, WORST))
+@question(4, equals(levels, worst_log_odds, WORST))
 def log_odds_bound(
     n: int, eta_far: float, eta_near: float, p_far: float, p_near: float
 ) -> float: ...
 
 
-@question(
-    5, posterior.mass_outside(with_prior, lambda theta, epsilon: (theta - epsilon, theta + epsilon))
-)
+@question(5, equals(with_prior, outside, FAR))
 def far_mass(x: Sample, theta: float, epsilon: float, alpha: float, beta: float) -> float: ...

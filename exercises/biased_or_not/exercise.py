@@ -1,13 +1,28 @@
-import numpy as np
+from collections.abc import Callable, Iterator
+from typing import Any
 
-from grader.arrays import Array, Sample
-from grader.bank.exercise import question
-from grader.checks import conditioning, risk
-from grader.models.iid import IID
-from grader.models.inputs import Between, Integers
-from grader.models.laws import Bernoulli
-from grader.models.textbook import normal_variance
-from grader.numerics.interval import Interval
+import numpy as np
+from numpy.random import Generator
+
+from grader.authoring import (
+    IID,
+    Array,
+    Bernoulli,
+    Between,
+    Check,
+    DataLaw,
+    Estimator,
+    Integers,
+    Interval,
+    Sample,
+    Text,
+    Truth,
+    equals,
+    question,
+    risk,
+    sufficiency,
+    textbook,
+)
 
 tickets = IID(
     lambda theta: Bernoulli(1 / theta),
@@ -29,39 +44,58 @@ def wins(x: Array) -> Array:
     return np.asarray(x.sum(axis=1))
 
 
-@question(1, risk.bias(normal_variance, plain))
+def unbiased_solution(target: Callable[[Any], Any]) -> Check:
+    """The function of the number of wins whose mean is the target; None if there is none."""
+
+    def truth(law: DataLaw, rng: Generator) -> Iterator[Truth]:
+        x, thetas = law.every_sample()[0].data, 1 / rng.uniform(0.05, 0.95, 24)
+        # Each value of theta gives one linear equation.
+        chances = np.exp([law.at(theta=theta).log_density(x) for theta in thetas])
+        laws = np.array([np.bincount(wins(x).astype(int), row) for row in chances])
+        values = np.linalg.lstsq(laws, target(thetas))[0]
+        exists = np.allclose(laws @ values, target(thetas), rtol=1e-9, atol=0)
+        return (Truth(one if exists else None, given={"t": t}) for t, one in enumerate(values))
+
+    claim = Text(
+        "the function of the statistic that is unbiased for every θ, if there is one",
+        "la fonction de la statistique qui est sans biais pour tout θ, s'il en existe",
+    )
+    return equals(tickets.summarised(t=wins), truth, claim).playing(Estimator(target))
+
+
+@question(1, risk.bias(textbook.normal_variance, plain))
 def plain_bias(theta: float, n: int) -> float: ...
 
 
-@question(1, risk.variance(normal_variance, plain))
+@question(1, risk.variance(textbook.normal_variance, plain))
 def plain_variance(theta: float, n: int) -> float: ...
 
 
-@question(1, risk.mse(normal_variance, plain))
+@question(1, risk.mse(textbook.normal_variance, plain))
 def plain_mse(theta: float, n: int) -> float: ...
 
 
-@question(2, risk.bias(normal_variance, shrunk))
+@question(2, risk.bias(textbook.normal_variance, shrunk))
 def shrunk_bias(theta: float, n: int) -> float: ...
 
 
-@question(2, risk.variance(normal_variance, shrunk))
+@question(2, risk.variance(textbook.normal_variance, shrunk))
 def shrunk_variance(theta: float, n: int) -> float: ...
 
 
-@question(2, risk.mse(normal_variance, shrunk))
+@question(2, risk.mse(textbook.normal_variance, shrunk))
 def shrunk_mse(theta: float, n: int) -> float: ...
 
 
 @question(
-    3, conditioning.conditional_law(tickets.where(theta=Between(1.5, 3), n=Integers(3, 7)), wins)
+    3, sufficiency.conditional_law(tickets.where(theta=Between(1.5, 3), n=Integers(3, 7)), wins)
 )
 def conditional_probability(x: Sample, t: int) -> float: ...
 
 
-@question(4, conditioning.unbiased_solution(tickets, wins, lambda theta: theta))
+@question(4, unbiased_solution(lambda theta: theta))
 def theta_unbiased(t: int, n: int) -> float | None: ...
 
 
-@question(4, conditioning.unbiased_solution(tickets, wins, lambda theta: 1 / theta**2))
+@question(4, unbiased_solution(lambda theta: 1 / theta**2))
 def double_win_unbiased(t: int, n: int) -> float | None: ...

@@ -1,29 +1,75 @@
-from grader.arrays import Array, Matrix, Sample, Vector
-from grader.bank.exercise import question
-from grader.checks import information, least_squares, linear_unbiased, risk
-from grader.checks.least_squares import argmin, squared_norm
-from grader.models.gaussian import LinearGaussian, covariance_matrix, vector
-from grader.models.inputs import Between, Integers
+from typing import Any
 
-echo = LinearGaussian(
+import numpy as np
+
+from grader.authoring import (
+    Array,
+    Between,
+    Condition,
+    Gaussian,
+    Inputs,
+    Integers,
+    Matrix,
+    Sample,
+    Text,
+    Truth,
+    Vector,
+    equals,
+    information,
+    least_squares,
+    matrices,
+    question,
+    risk,
+)
+
+echo = Gaussian(
     lambda theta, s: theta * s,
     lambda C: C,
     theta=Between(-3, 4),
     n=Integers(2, 6),
-    s=lambda rng, n: vector(rng, n),
-    C=lambda rng, n: covariance_matrix(rng, n),
+    s=lambda rng, n: matrices.vector(rng, n),
+    C=lambda rng, n: matrices.covariance(rng, n),
 )
 # Solvers stop once the variance falls by less than a fixed amount, so it must not be small.
-faint_echo = echo.where(s=lambda rng, n: vector(rng, n) / 100)
-with_any_weights = echo.where(P=lambda rng, n: covariance_matrix(rng, n))
+faint_echo = echo.where(s=lambda rng, n: matrices.vector(rng, n) / 100)
+with_any_weights = echo.where(P=lambda rng, n: matrices.covariance(rng, n))
 
 
-def weighted_cost(x: Sample, theta: float, s: Vector, P: Matrix) -> float:
-    return float((x - theta * s) @ P @ (x - theta * s))
+def weighted_cost(x: Sample, theta: float, s: Vector, P: Matrix) -> Array:
+    return np.asarray(((x - theta * s) @ P * (x - theta * s)).sum(axis=1))
 
 
 def plain_cost(x: Sample, theta: float, s: Vector) -> Array:
-    return squared_norm(x - theta * s)
+    return np.asarray(((x - theta * s) ** 2).sum(axis=1))
+
+
+def least_variance(s: Vector, C: Matrix) -> Truth:
+    """Unbiased weights form a hyperplane: it is searched from one of its points."""
+    origin, along = s / (s @ s), np.linalg.svd(s[None])[2][1:]
+
+    def variance(move: Array) -> Any:
+        return (origin + move @ along) @ C @ (origin + move @ along)
+
+    best = least_squares.lowest(variance, np.zeros(len(along)))
+    return Truth(origin + best.point @ along, given={"least": best.level})
+
+
+blue = equals(
+    Inputs(**faint_echo.ranges),
+    least_variance,
+    Text("the unbiased weights of least variance", "les poids sans biais de plus petite variance"),
+    Condition(
+        lambda answer, s: abs(answer @ s - 1),
+        Text("these weights give a biased estimator", "ces poids donnent un estimateur biaisé"),
+    ),
+    Condition(
+        lambda answer, C, least: answer @ C @ answer / least - 1,
+        Text(
+            "the estimator is unbiased, but other unbiased weights have a smaller variance",
+            "l'estimateur est sans biais, mais d'autres poids sans biais ont une variance moindre",
+        ),
+    ),
+)
 
 
 @question(1, information.efficient(echo))
@@ -34,7 +80,7 @@ def mvu(x: Sample, s: Vector, C: Matrix) -> float: ...
 def mvu_variance(s: Vector, C: Matrix) -> float: ...
 
 
-@question(2, linear_unbiased.best_weights(faint_echo))
+@question(2, blue)
 def blue_weights(s: Vector, C: Matrix) -> Vector: ...
 
 
@@ -46,5 +92,5 @@ def weighted_lse(x: Sample, s: Vector, P: Matrix) -> float: ...
 def ordinary_lse(x: Sample, s: Vector) -> float: ...
 
 
-@question(4, risk.variance(echo, argmin(plain_cost)))
+@question(4, risk.variance(echo, least_squares.argmin(plain_cost)))
 def ordinary_lse_variance(s: Vector, C: Matrix) -> float: ...

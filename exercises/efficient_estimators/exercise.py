@@ -1,124 +1,113 @@
-from grader.arrays import Sample
-from grader.bank.exercise import question
-from grader.checks.information import crb, efficient, fisher, score
-from grader.models.textbook import (
-    bernoulli,
-    exponential_mean,
-    exponential_rate,
-    normal_mean,
-    normal_variance,
-    poisson,
-    uniform,
-)
+from grader.authoring import Sample, information, question, textbook
 
 
-@question(1, score(bernoulli))
+@question(1, information.score(textbook.bernoulli))
 def bernoulli_score(x: Sample, theta: float) -> float | None: ...
 
 
-@question(1, fisher(bernoulli))
+@question(1, information.fisher(textbook.bernoulli))
 def bernoulli_fisher(theta: float, n: int) -> float | None: ...
 
 
-@question(1, crb(bernoulli))
+@question(1, information.crb(textbook.bernoulli))
 def bernoulli_crb(theta: float, n: int) -> float | None: ...
 
 
-@question(1, efficient(bernoulli))
+@question(1, information.efficient(textbook.bernoulli))
 def bernoulli_efficient(x: Sample) -> float | None: ...
 
 
-@question(2, score(poisson))
+@question(2, information.score(textbook.poisson))
 def poisson_score(x: Sample, theta: float) -> float | None: ...
 
 
-@question(2, fisher(poisson))
+@question(2, information.fisher(textbook.poisson))
 def poisson_fisher(theta: float, n: int) -> float | None: ...
 
 
-@question(2, crb(poisson))
+@question(2, information.crb(textbook.poisson))
 def poisson_crb(theta: float, n: int) -> float | None: ...
 
 
-@question(2, efficient(poisson))
+@question(2, information.efficient(textbook.poisson))
 def poisson_efficient(x: Sample) -> float | None: ...
 
 
-@question(3, score(normal_mean))
+@question(3, information.score(textbook.normal_mean))
 def normal_mean_score(x: Sample, theta: float, sigma2: float) -> float | None: ...
 
 
-@question(3, fisher(normal_mean))
+@question(3, information.fisher(textbook.normal_mean))
 def normal_mean_fisher(theta: float, n: int, sigma2: float) -> float | None: ...
 
 
-@question(3, crb(normal_mean))
+@question(3, information.crb(textbook.normal_mean))
 def normal_mean_crb(theta: float, n: int, sigma2: float) -> float | None: ...
 
 
-@question(3, efficient(normal_mean))
+@question(3, information.efficient(textbook.normal_mean))
 def normal_mean_efficient(x: Sample, sigma2: float) -> float | None: ...
 
 
-@question(4, score(normal_variance))
+@question(4, information.score(textbook.normal_variance))
 def normal_variance_score(x: Sample, theta: float, mu: float) -> float | None: ...
 
 
-@question(4, fisher(normal_variance))
+@question(4, information.fisher(textbook.normal_variance))
 def normal_variance_fisher(theta: float, n: int, mu: float) -> float | None: ...
 
 
-@question(4, crb(normal_variance))
+@question(4, information.crb(textbook.normal_variance))
 def normal_variance_crb(theta: float, n: int, mu: float) -> float | None: ...
 
 
-@question(4, efficient(normal_variance))
+@question(4, information.efficient(textbook.normal_variance))
 def normal_variance_efficient(x: Sample, mu: float) -> float | None: ...
 
 
-@question(5, score(exponential_mean))
+@question(5, information.score(textbook.exponential_mean))
 def exponential_mean_score(x: Sample, theta: float) -> float | None: ...
 
 
-@question(5, fisher(exponential_mean))
+@question(5, information.fisher(textbook.exponential_mean))
 def exponential_mean_fisher(theta: float, n: int) -> float | None: ...
 
 
-@question(5, crb(exponential_mean))
+@question(5, information.crb(textbook.exponential_mean))
 def exponential_mean_crb(theta: float, n: int) -> float | None: ...
 
 
-@question(5, efficient(exponential_mean))
+@question(5, information.efficient(textbook.exponential_mean))
 def exponential_mean_efficient(x: Sample) -> float | None: ...
 
 
-@question(6, score(exponential_rate))
+@question(6, information.score(textbook.exponential_rate))
 def exponential_rate_score(x: Sample, theta: float) -> float | None: ...
 
 
-@question(6, fisher(exponential_rate))
+@question(6, information.fisher(textbook.exponential_rate))
 def exponential_rate_fisher(theta: float, n: int) -> float | None: ...
 
 
-@question(6, crb(exponential_rate))
+@question(6, information.crb(textbook.exponential_rate))
 def exponential_rate_crb(theta: float, n: int) -> float | None: ...
 
 
-@question(6, efficient(exponential_rate))
+@question(6, information.efficient(textbook.exponential_rate))
 def exponential_rate_efficient(x: Sample) -> float | None: ...
 
 
-@question(7, score(uniform))
+@question(7, information.score(textbook.uniform))
 def uniform_score(x: Sample, theta: float) -> float | None: ...
 
 
-@question(7, fisher(uniform))
+@question(7, information.fisher(textbook.uniform))
 def uniform_fisher(theta: float, n: int) -> float | None: ...
 
 
-@question(7, crb(uniform))
+@question(7, information.crb(textbook.uniform))
 def uniform_crb(theta: float, n: int) -> float | None: ...
 
 
-@question(7, efficient(uniform))
+@question(7, information.efficient(textbook.uniform))
 def uniform_efficient(x: Sample) -> float | None: ...

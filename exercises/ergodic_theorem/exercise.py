@@ -1,19 +1,7 @@
 import numpy as np
 from numpy.random import Generator
 
-from grader.arrays import Matrix, Vector
-from grader.bank.exercise import question
-from grader.checks import chains
-from grader.models.chains import (
-    closed_cycle,
-    loopless,
-    mixing,
-    periodic,
-    reducible,
-    some_chains,
-    time_shares,
-)
-from grader.models.inputs import Integers
+from grader.authoring import Integers, Matrix, Vector, chains, question
 
 
 def values(rng: Generator, size: int) -> Vector:
@@ -22,16 +10,18 @@ def values(rng: Generator, size: int) -> Vector:
 
 def threshold(rng: Generator, P: Matrix, f: Vector) -> float:
     """Mostly between the least and the greatest limit, and never close to either."""
-    limits = time_shares(P) @ f
+    limits = chains.time_shares(P) @ f
     low, high = limits.min(), limits.max()
     between = [low + share * (high - low) for share in (0.2, 0.4, 0.6, 0.8) if high - low > 0.01]
     return float(rng.choice([low - 1, *between, high + 1]))
 
 
-irreducible = some_chains(mixing, loopless, periodic, size=Integers(3, 5), f=values)
-two_fates = some_chains(
-    reducible,
-    closed_cycle,
+irreducible = chains.some_chains(
+    chains.mixing, chains.loopless, chains.periodic, size=Integers(3, 5), f=values
+)
+two_fates = chains.some_chains(
+    chains.reducible,
+    chains.closed_cycle,
     size=Integers(5, 7),
     f=values,
     t=threshold,

@@ -2,15 +2,22 @@ from collections.abc import Callable
 
 import numpy as np
 
-from grader.arrays import Array, Sample, Vector
-from grader.bank.exercise import question
-from grader.calls import Formula
-from grader.checks import least_squares
-from grader.checks.least_squares import squared_norm
-from grader.checks.pointwise import equals
-from grader.language import Text
-from grader.models.gaussian import LinearGaussian, abscissae, vector, white_noise
-from grader.models.inputs import Between, Integers, OneOf
+from grader.authoring import (
+    Array,
+    Between,
+    Formula,
+    Gaussian,
+    Integers,
+    OneOf,
+    Sample,
+    Text,
+    Vector,
+    distribution,
+    equals,
+    least_squares,
+    matrices,
+    question,
+)
 
 LINE = Formula("lambda t, z: t[0] + t[1] * z", lambda t, z: t[0] + t[1] * z)
 PARABOLA = Formula("lambda t, z: t[0] + t[1] * z**2", lambda t, z: t[0] + t[1] * z**2)
@@ -24,27 +31,27 @@ FEATURES = OneOf(
 
 def cost(y: Sample, z: Vector, theta: Vector, f: Formula) -> Array:
     """The contrast that question 1 defines."""
-    return squared_norm(y - f(theta, z))
+    return np.asarray(((y - f(theta, z)) ** 2).sum(axis=1))
 
 
-curves = LinearGaussian(
+curves = Gaussian(
     lambda theta, z, f: f(theta, z),
-    white_noise,
+    lambda sigma2: sigma2,
     n=Integers(5, 9),
-    z=lambda rng, n: abscissae(rng, n, -1, 3),
+    z=lambda rng, n: matrices.abscissae(rng, n, -1, 3),
     f=OneOf(LINE, PARABOLA, WAVE),
-    theta=lambda rng: vector(rng, 2),
-    t=lambda rng: vector(rng, 2),
+    theta=lambda rng: matrices.vector(rng, 2),
+    t=lambda rng: matrices.vector(rng, 2),
     sigma2=Between(0.3, 2.5),
 ).summarised(y=lambda x: x)
-with_features = LinearGaussian(
+with_features = Gaussian(
     lambda theta, rows: rows @ theta,
-    white_noise,
+    lambda sigma2: sigma2,
     n=Integers(5, 9),
-    z=lambda rng, n: abscissae(rng, n, -1, 3),
+    z=lambda rng, n: matrices.abscissae(rng, n, -1, 3),
     phi=FEATURES,
     rows=lambda z, phi: np.array([phi(one) for one in z]),
-    theta=lambda rng, rows: vector(rng, rows.shape[1]),
+    theta=lambda rng, rows: matrices.vector(rng, rows.shape[1]),
     sigma2=1.0,
 ).summarised(y=lambda x: x)
 
@@ -55,7 +62,7 @@ SQUARES = Text("the sum of the squared errors", "la somme des carrés des erreur
 def contrast(y: Sample, z: Vector, t: Vector, f: Callable[[Vector, float], float]) -> float: ...
 
 
-@question(1, least_squares.log_likelihood(curves.summarised(m=cost)))
+@question(1, distribution.log_density(curves.summarised(m=cost)))
 def log_likelihood(m: float, n: int, sigma2: float) -> float: ...
 
 
@@ -68,6 +75,9 @@ def parabola_fit(y: Sample, z: Vector) -> Vector: ...
 
 
 @question(
-    3, least_squares.minimiser(with_features, lambda y, theta, rows: squared_norm(y - rows @ theta))
+    3,
+    least_squares.minimiser(
+        with_features, lambda y, theta, rows: ((y - rows @ theta) ** 2).sum(axis=1)
+    ),
 )
 def feature_fit(y: Sample, z: Vector, phi: Callable[[float], Vector]) -> Vector: ...

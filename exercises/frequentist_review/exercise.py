@@ -1,24 +1,50 @@
+from typing import Any
+
 import numpy as np
 
-from grader.arrays import Sample
-from grader.bank.exercise import question
-from grader.checks import information, maximum, moments, plug_in, risk, shrinkage
-from grader.models.iid import IID
-from grader.models.inputs import Between, Integers
-from grader.models.laws import Rayleigh
-from grader.models.model import ML
-from grader.models.moments import Moments
-from grader.numerics.interval import POSITIVE
+from grader.authoring import (
+    IID,
+    ML,
+    POSITIVE,
+    Between,
+    DataLaw,
+    Integers,
+    Rayleigh,
+    Sample,
+    Text,
+    equals,
+    information,
+    least_squares,
+    maximum,
+    moments,
+    question,
+    risk,
+)
 
 by_power = IID(lambda theta: Rayleigh(theta), POSITIVE, theta=Between(0.4, 6), n=Integers(1, 10))
 # In this model, `theta` is the scale.
 by_scale = IID(lambda theta: Rayleigh(theta**2), POSITIVE, theta=Between(0.6, 3), n=Integers(1, 10))
-mean_amplitude = Moments(by_power, lambda x: x)
 
 
 def energy(x: Sample) -> Sample:
     """The statistic R."""
     return np.asarray((x**2).sum(axis=1) / 2)
+
+
+def best_multiple(law: DataLaw, theta: float) -> Any:
+    """The risk of a multiple of R is a parabola in the factor."""
+    mean, square = (float(one) for one in law.moments(energy))
+    return least_squares.lowest(lambda c: c**2 * square - 2 * c * theta * mean + theta**2, 0.0)
+
+
+DIVISOR = Text(
+    "the divisor that gives the least mean squared error",
+    "le diviseur qui donne la plus petite erreur quadratique moyenne",
+)
+LEAST = Text(
+    "the least mean squared error of a multiple of the statistic",
+    "la plus petite erreur quadratique moyenne d'un multiple de la statistique",
+)
 
 
 @question(1, maximum.likelihood(by_power))
@@ -37,23 +63,23 @@ def fisher(theta: float, n: int) -> float: ...
 def efficient(x: Sample) -> float | None: ...
 
 
-@question(3, moments.match(mean_amplitude))
+@question(3, moments.match(by_power, lambda x: x))
 def moment_estimate(x: Sample) -> float: ...
 
 
-@question(3, moments.limit_variance(mean_amplitude))
+@question(3, moments.limit_variance(by_power, lambda x: x))
 def moment_limit_variance(theta: float) -> float: ...
 
 
-@question(4, shrinkage.best_divisor(by_power, energy))
+@question(4, equals(by_power, lambda law, theta: 1 / best_multiple(law, theta).point, DIVISOR))
 def best_divisor(n: int) -> float: ...
 
 
-@question(4, shrinkage.least_mse(by_power, energy))
+@question(4, equals(by_power, lambda law, theta: best_multiple(law, theta).level, LEAST))
 def best_mse(theta: float, n: int) -> float: ...
 
 
-@question(5, plug_in.crb(by_power, lambda theta: np.sqrt(theta)))
+@question(5, information.crb(by_power, lambda theta: np.sqrt(theta)))
 def scale_crb(theta: float, n: int) -> float: ...
 
 

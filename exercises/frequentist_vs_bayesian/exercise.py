@@ -1,20 +1,17 @@
 import numpy as np
 
-from grader.bank.exercise import question
-from grader.checks import maximum, posterior
-from grader.models.bayes import Bayes
-from grader.models.inputs import Integers
-from grader.models.laws import Law, Uniform
-from grader.models.textbook import bernoulli
+from grader.authoring import Bayes, Integers, Law, Uniform, maximum, posterior, question, textbook
 
 tosses = (
-    bernoulli.where(n=Integers(1, 20))
-    .summarised(k=lambda x: int(x.sum()))
+    textbook.bernoulli.where(n=Integers(1, 20))
+    .summarised(k=lambda x: x.sum(axis=1))
     .reaching(
-        lambda k, n: 0 < k / n < 0.2, lambda k, n: 0.3 < k / n < 0.45, lambda k, n: 0.8 < k / n < 1
+        lambda k, n: (k > 0) & (k < 0.2 * n),
+        lambda k, n: (k > 0.3 * n) & (k < 0.45 * n),
+        lambda k, n: (k > 0.8 * n) & (k < n),
     )
 )
-only_heads = tosses.observing(lambda n: np.ones(n))
+only_heads = tosses.including(lambda n: np.ones(n), only=True)
 
 
 def nearly_fair() -> Law:

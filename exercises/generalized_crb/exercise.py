@@ -1,17 +1,32 @@
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 from numpy.random import Generator
 
-from grader.arrays import Matrix, Sample
-from grader.bank.exercise import question
-from grader.calls import Formula
-from grader.checks import general_bound
-from grader.models.gaussian import LinearGaussian, covariance_matrix, design_matrix
-from grader.models.iid import IID
-from grader.models.inputs import Between, EitherSign, Integers, OneOf
-from grader.models.laws import Normal
-from grader.numerics.interval import POSITIVE
+from grader.authoring import (
+    IID,
+    POSITIVE,
+    Array,
+    Between,
+    Check,
+    DataLaw,
+    EitherSign,
+    Formula,
+    Gaussian,
+    Integers,
+    Matrix,
+    Normal,
+    OneOf,
+    Sample,
+    Text,
+    Truth,
+    Vector,
+    equals,
+    least_squares,
+    matrices,
+    question,
+)
 
 wavy = IID(
     lambda theta: Normal(theta, 1),
@@ -35,14 +50,14 @@ variances = IID(
     mu=Between(-2, 2),
     c=OneOf(2, 1, 2, 4),
 )
-linear = LinearGaussian(
+linear = Gaussian(
     lambda theta, H: H @ theta,
     lambda C: C,
     n=Integers(4, 6),
     d=OneOf(2, 3),
     theta=lambda rng, d: rng.uniform(-2, 2, d).round(1),
-    C=lambda rng, n: covariance_matrix(rng, n),
-    H=lambda rng, n, d: design_matrix(rng, n, d),
+    C=lambda rng, n: matrices.covariance(rng, n),
+    H=lambda rng, n, d: matrices.design(rng, n, d),
     best=OneOf(False, False, False, True),
 )
 
@@ -64,13 +79,13 @@ def shrunk(x: Sample, mu: float, n: int, c: int) -> Sample:
 def even_design(rng: Generator, C: Matrix, d: int) -> Matrix:
     """The information's condition number is below 4: V and J⁻¹ can cancel, leaving rounding."""
     root = np.linalg.cholesky(C)
-    left, _, right = np.linalg.svd(design_matrix(rng, len(C), d), full_matrices=False)
+    left, _, right = np.linalg.svd(matrices.design(rng, len(C), d), full_matrices=False)
     return np.asarray(root @ left * rng.uniform(0.7, 1.4, d) @ right)
 
 
 def unbiased_map(rng: Generator, H: Matrix, C: Matrix, best: bool) -> Matrix:
     """A left inverse of H, fixed by the directions that it ignores."""
-    d, noise = H.shape[1], C if best else covariance_matrix(rng, len(C))
+    d, noise = H.shape[1], C if best else matrices.covariance(rng, len(C))
     ignored = noise @ np.linalg.svd(H)[0][:, d:]
     return np.asarray(np.linalg.inv(np.hstack([H, ignored]))[:d])
 
@@ -79,30 +94,71 @@ def any_map(rng: Generator, H: Matrix, C: Matrix, best: bool) -> Matrix:
     return unbiased_map(rng, H, C, False) if best else rng.uniform(-1, 1, H.T.shape).round(1)
 
 
-@question(1, general_bound.score_covariance(wavy, wavy_estimator))
+def from_moments(
+    model: Any, estimator: Callable[..., Array], claim: Text, ask: Callable[..., Any]
+) -> Check:
+    """`ask` gets the bias, then the covariances V of the estimator, K with the score, and J."""
+
+    def truth(law: DataLaw, theta: Any) -> Any:
+        d = np.size(theta)
+        mean, square = law.moments(
+            lambda estimate, score: np.column_stack([estimate - theta, score])
+        )
+        joint = square.value - np.outer(mean.value, mean.value)
+        return ask(mean.value[:d], joint[:d, :d], joint[d:, :d], joint[d:, d:])
+
+    return equals(model.summarised(estimate=estimator), truth, claim)
+
+
+def regression_error(bias: Vector, V: Matrix, K: Matrix, J: Matrix) -> float:
+    """The mean squared error of the estimator's regression on the score."""
+    left = least_squares.lowest(lambda c: (V - 2 * c * K + c**2 * J).item(), 0.0).level
+    return float((V - left + bias**2).item())
+
+
+def residual(bias: Vector, V: Matrix, K: Matrix, J: Matrix) -> Truth:
+    mix = np.hstack([-np.eye(len(V)), np.linalg.inv(J)])
+    joint = np.block([[V, K.T], [K, J]])
+    return Truth(mix @ joint @ mix.T, spread=V.max() / 1000, given={"V": V, "J": J})
+
+
+CROSS = Text(
+    "the covariance of the score with the estimator", "la covariance du score et de l'estimateur"
+)
+SLOPE = Text("the derivative of the bias in θ", "la dérivée du biais en θ")
+BOUND = Text(
+    "the Cramér-Rao bound on the mean squared error, for this bias",
+    "la borne de Cramér-Rao sur l'erreur quadratique moyenne, pour ce biais",
+)
+RESIDUAL = Text("the covariance matrix of J⁻¹S − θ̂", "la matrice de covariance de J⁻¹S − θ̂")
+
+
+@question(1, from_moments(wavy, wavy_estimator, CROSS, lambda b, V, K, J: K.item()))
 def score_covariance(theta: float, bias: Callable[[float], float]) -> float: ...
 
 
-@question(2, general_bound.biased_bound(tilted, tilted_estimator))
+@question(2, from_moments(tilted, tilted_estimator, BOUND, regression_error))
 def mse_bound(bias: float, bias_slope: float, fisher: float) -> float: ...
 
 
-@question(3, general_bound.bias_slope(variances, shrunk))
+@question(3, from_moments(variances, shrunk, SLOPE, lambda b, V, K, J: K.item() - 1))
 def shrunk_bias_slope(n: int, c: int) -> float: ...
 
 
-@question(3, general_bound.biased_bound(variances, shrunk))
+@question(3, from_moments(variances, shrunk, BOUND, regression_error))
 def shrunk_bound(theta: float, n: int, c: int) -> float: ...
 
 
-@question(4, general_bound.score_covariance(linear.where(A=any_map), lambda x, A: x @ A.T))
+@question(
+    4, from_moments(linear.where(A=any_map), lambda x, A: x @ A.T, CROSS, lambda b, V, K, J: K)
+)
 def cross_covariance(A: Matrix, H: Matrix, C: Matrix) -> Matrix: ...
 
 
 @question(
     5,
-    general_bound.residual_covariance(
-        linear.where(H=even_design, A=unbiased_map), lambda x, A: x @ A.T
+    from_moments(
+        linear.where(H=even_design, A=unbiased_map), lambda x, A: x @ A.T, RESIDUAL, residual
     ),
 )
 def residual_covariance(V: Matrix, J: Matrix) -> Matrix: ...

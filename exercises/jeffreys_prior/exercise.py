@@ -1,22 +1,57 @@
+from typing import Any
+
+import numpy as np
 from scipy.special import expit
 
-from grader.bank.exercise import question
-from grader.checks import posterior, prior
-from grader.language import Text
-from grader.models import textbook
-from grader.models.bayes import Bayes
-from grader.models.iid import IID
-from grader.models.inputs import Between, Integers
-from grader.models.laws import Bernoulli, Uniform
-from grader.models.priors import Jeffreys, Recoded
+from grader.authoring import (
+    IID,
+    UNIT,
+    Array,
+    Bayes,
+    Bernoulli,
+    Between,
+    DataLaw,
+    Estimate,
+    Inputs,
+    Integers,
+    LogDensity,
+    Text,
+    derivative,
+    equals,
+    posterior,
+    question,
+    textbook,
+)
 
-coin = textbook.bernoulli.where(n=Integers(1, 12)).summarised(k=lambda x: int(x.sum()))
+coin = textbook.bernoulli.where(n=Integers(1, 12)).summarised(k=lambda x: x.sum(axis=1))
 # The same tosses, with the log-odds as the parameter.
 logit_coin = IID(
     lambda theta: Bernoulli(expit(theta)), theta=Between(-2.5, 2.5), n=Integers(1, 12)
-).summarised(k=lambda x: int(x.sum()))
-uniform_in_logit = Recoded(Uniform(0, 1), expit)
-jeffreys = Bayes(coin, lambda: Jeffreys(coin))
+).summarised(k=lambda x: x.sum(axis=1))
+
+
+def root_information(theta: Array) -> Array:
+    """Its logarithm, for one toss. The steps are powers of 2, which floats take exactly."""
+    outcomes, theta = np.array([0.0, 1.0]), theta[..., None]
+    step = 2 ** np.floor(np.log2(np.minimum(theta, 1 - theta)) - 13)
+    scores = Bernoulli(theta + step).logpdf(outcomes) - Bernoulli(theta - step).logpdf(outcomes)
+    squares = np.exp(Bernoulli(theta).logpdf(outcomes)) * scores**2
+    return np.asarray(np.log(squares.sum(axis=-1)) / 2 - np.log(step[..., 0]))
+
+
+def stretch(phi: Any) -> Array:
+    """The density of φ when θ = expit(φ) is uniform."""
+    return derivative(lambda shift: expit(shift - np.abs(phi)), 0.0).value
+
+
+def root_ratio(law: DataLaw, reference: float) -> Estimate:
+    there = law.at(theta=reference).information
+    assert law.information and there
+    return (law.information / there) ** 0.5
+
+
+uniform_in_logit = LogDensity(lambda phi: np.log(stretch(phi)))
+jeffreys = Bayes(coin, LogDensity(root_information, UNIT))
 
 poisson = textbook.poisson.where(reference=Between(0.3, 6))
 exponential = textbook.exponential_rate.where(reference=Between(0.3, 6))
@@ -27,7 +62,14 @@ NORMALISED = Text(
 )
 
 
-@question(1, prior.density(uniform_in_logit, phi=Between(-6, 6)))
+PRIOR = Text("the density of the prior law", "la densité de la loi a priori")
+RATIO = Text(
+    "the ratio of the roots of the Fisher information at the two points",
+    "le rapport des racines de l'information de Fisher aux deux points",
+)
+
+
+@question(1, equals(Inputs(phi=Between(-6, 6)), stretch, PRIOR))
 def logit_density(phi: float) -> float: ...
 
 
@@ -35,21 +77,24 @@ def logit_density(phi: float) -> float: ...
 def logit_map(k: int, n: int) -> float: ...
 
 
-@question(3, prior.jeffreys_ratio(poisson))
+@question(3, equals(poisson, root_ratio, RATIO))
 def poisson_ratio(theta: float, reference: float) -> float: ...
 
 
-@question(3, prior.jeffreys_ratio(exponential))
+@question(3, equals(exponential, root_ratio, RATIO))
 def exponential_rate_ratio(theta: float, reference: float) -> float: ...
 
 
 @question(
-    3, prior.jeffreys_ratio(logit_coin.where(phi=lambda theta: theta, reference=Between(-2.5, 2.5)))
+    3,
+    equals(
+        logit_coin.where(phi=lambda theta: theta, reference=Between(-2.5, 2.5)), root_ratio, RATIO
+    ),
 )
 def logit_ratio(phi: float, reference: float) -> float: ...
 
 
-@question(4, posterior.density(jeffreys.where(n=0), NORMALISED))
+@question(4, posterior.density(jeffreys.where(n=0)).claiming(NORMALISED))
 def bernoulli_density(theta: float) -> float: ...
 
 

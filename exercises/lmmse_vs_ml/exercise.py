@@ -1,23 +1,41 @@
 import numpy as np
 
-from grader.arrays import Matrix, Sample, Vector
-from grader.bank.exercise import question
-from grader.checks import maximum, orthogonality, risk
-from grader.models.gaussian import LinearGaussian, white_noise
-from grader.models.inputs import Between, Integers
-from grader.models.model import ML
-from grader.models.second_order import Flat, Moments, SecondOrder
-
-readings = LinearGaussian(
-    lambda theta, n: theta * np.ones(n), white_noise, theta=Between(-3, 3), sigma2=Between(0.4, 6)
+from grader.authoring import (
+    IID,
+    ML,
+    Between,
+    Gaussian,
+    Integers,
+    Matrix,
+    Normal,
+    Sample,
+    Text,
+    Uniform,
+    Vector,
+    affine,
+    equals,
+    maximum,
+    question,
+    risk,
 )
-with_prior = SecondOrder(
-    {"theta": lambda A: Flat(-A, A), "W": lambda n, sigma2: Moments(white_noise(n, sigma2))},
-    observed=lambda theta, W: theta + W,
-    target=lambda theta: theta[:, 0],
-    A=Between(0.6, 4),
-    n=Integers(2, 8),
-    sigma2=Between(0.4, 6),
+
+readings = IID(
+    lambda theta, sigma2: Normal(theta, sigma2), theta=Between(-3, 3), sigma2=Between(0.4, 6)
+)
+
+
+def sources(A: float, sigma2: float, n: int) -> Matrix:
+    """The covariance of θ, uniform on [−A, A], then of the noises."""
+    return np.diag([*Uniform(-A, A).expect(np.square), *[sigma2] * n])
+
+
+with_prior = Gaussian(
+    lambda: 0.0, sources, A=Between(0.6, 4), n=Integers(2, 8), sigma2=Between(0.4, 6)
+).summarised(target=lambda x: x[:, 0], x=lambda x: x[:, :1] + x[:, 1:])
+
+INVERSE = Text(
+    "the inverse of the observations' covariance matrix",
+    "l'inverse de la matrice de covariance des observations",
 )
 
 
@@ -29,17 +47,19 @@ def ml(x: Sample) -> float: ...
 def ml_mse(n: int, sigma2: float) -> float: ...
 
 
-@question(2, orthogonality.inverse_covariance(with_prior))
+@question(
+    2, equals(with_prior, lambda law: np.linalg.inv(law.variance(lambda x: x).value), INVERSE)
+)
 def inverse_covariance(n: int, sigma2: float, A: float) -> Matrix: ...
 
 
-@question(2, orthogonality.estimate(with_prior))
+@question(2, affine.estimate(with_prior))
 def lmmse(x: Sample, sigma2: float, A: float) -> float: ...
 
 
-@question(3, orthogonality.weights(with_prior))
+@question(3, affine.weights(with_prior))
 def lmmse_weights(n: int, sigma2: float, A: float) -> Vector: ...
 
 
-@question(4, orthogonality.least_mse(with_prior))
+@question(4, affine.mse(with_prior))
 def lmmse_mse(n: int, sigma2: float, A: float) -> float: ...

@@ -1,43 +1,47 @@
 import numpy as np
 from numpy.random import Generator
 
-from grader.arrays import Matrix, Vector
-from grader.bank.exercise import question
-from grader.checks import chains
-from grader.models.chains import (
-    closed_cycle,
-    leaking,
-    loopless,
-    one_closed_class,
-    period_three,
-    periodic,
-    reducible,
-    some_chains,
-    transient_cycle,
-)
-from grader.models.inputs import Integers
+from grader.authoring import Integers, Matrix, Vector, chains, question
 
 
 def barely_connected(rng: Generator, size: int) -> Matrix:
     """A single class, held together by one faint arrow."""
-    matrix = leaking(rng, size)
+    matrix = chains.leaking(rng, size)
     matrix[0] = matrix[2]
     return matrix
 
 
 def lingering(rng: Generator, size: int) -> Matrix:
     """It moves once in 20 steps, so that a short horizon does not reach the limit."""
-    return np.asarray(0.95 * np.eye(size) + 0.05 * reducible(rng, size))
+    return np.asarray(0.95 * np.eye(size) + 0.05 * chains.reducible(rng, size))
 
 
-types = (reducible, closed_cycle, transient_cycle, one_closed_class, periodic, leaking)
-split = some_chains(*types, size=Integers(5, 7))
-split_or_barely_not = some_chains(*types, barely_connected, size=Integers(5, 7))
-cyclic = some_chains(
-    periodic, period_three, loopless, reducible, closed_cycle, transient_cycle, size=Integers(5, 7)
+types = (
+    chains.reducible,
+    chains.closed_cycle,
+    chains.transient_cycle,
+    chains.one_closed_class,
+    chains.periodic,
+    chains.leaking,
 )
-with_target = some_chains(
-    reducible, reducible, transient_cycle, lingering, size=Integers(5, 7), target=Integers(0, 4)
+split = chains.some_chains(*types, size=Integers(5, 7))
+split_or_barely_not = chains.some_chains(*types, barely_connected, size=Integers(5, 7))
+cyclic = chains.some_chains(
+    chains.periodic,
+    chains.period_three,
+    chains.loopless,
+    chains.reducible,
+    chains.closed_cycle,
+    chains.transient_cycle,
+    size=Integers(5, 7),
+)
+with_target = chains.some_chains(
+    chains.reducible,
+    chains.reducible,
+    chains.transient_cycle,
+    lingering,
+    size=Integers(5, 7),
+    target=Integers(0, 4),
 )
 
 

@@ -1,12 +1,10 @@
 from numpy.random import Generator
 
-from grader.arrays import Matrix, Vector
-from grader.bank.exercise import question
-from grader.checks import chains
-from grader.models.chains import loopless, mixing, random_law, some_chains
-from grader.models.inputs import Inputs, Integers, OneOf
+from grader.authoring import Inputs, Integers, Matrix, OneOf, Vector, chains, question
 
-started = some_chains(mixing, loopless, size=Integers(3, 4), mu=random_law)
+started = chains.some_chains(
+    chains.mixing, chains.loopless, size=Integers(3, 4), mu=chains.random_law
+)
 
 
 def move_a_ball(state: int, ball: int, n: int) -> int:

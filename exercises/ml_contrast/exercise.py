@@ -1,29 +1,66 @@
-from grader.arrays import Sample
-from grader.bank.exercise import question
-from grader.checks import contrast, divergence, maximum
-from grader.models.iid import IID
-from grader.models.inputs import Between
-from grader.models.laws import Gamma, Poisson
-from grader.models.textbook import normal_mean
-from grader.numerics.interval import POSITIVE
+import numpy as np
+from numpy.random import Generator
+
+from grader.authoring import (
+    IID,
+    POSITIVE,
+    Array,
+    Between,
+    Check,
+    Condition,
+    DataLaw,
+    Gamma,
+    Poisson,
+    Sample,
+    Text,
+    distribution,
+    maximum,
+    question,
+    satisfies,
+    textbook,
+)
 
 counts = IID(lambda theta: Poisson(theta), POSITIVE, theta=Between(0.8, 6))
 gamma_shape = IID(lambda theta: Gamma(theta, rate=1), POSITIVE, theta=Between(0.8, 6))
 
 
-@question(1, contrast.negative_log_likelihood(normal_mean))
+def drift(answer: Array, t: Array, x: Sample, law: DataLaw) -> Array:
+    heights = np.array([law.at(theta=one).log_density(x) for one in t])
+    return np.asarray(np.abs(answer + heights - np.median(answer + heights)) / np.ptp(heights))
+
+
+def contrast(model: IID) -> Check:
+    claim = Text(
+        "minus the log-likelihood at t, up to a term free of t",
+        "l'opposé de la log-vraisemblance en t, à un terme près qui ne dépend pas de t",
+    )
+    changes = Text(
+        "its gap to minus the log-likelihood changes with t",
+        "son écart à l'opposé de la log-vraisemblance varie avec t",
+    )
+
+    def candidates(theta: float, rng: Generator) -> dict[str, Array]:
+        return {
+            "t": model.space.shifted(theta, np.linspace(-1.5, 1.5, 5) + rng.uniform(-0.3, 0.3, 5))
+        }
+
+    condition = Condition(lambda answer, t, x, law: 2 * drift(answer, t, x, law), changes)
+    return satisfies(model, claim, condition, across=candidates, settings=4).hiding("theta")
+
+
+@question(1, contrast(textbook.normal_mean))
 def normal_contrast(x: Sample, t: float, sigma2: float) -> float: ...
 
 
-@question(1, maximum.likelihood(normal_mean))
+@question(1, maximum.likelihood(textbook.normal_mean))
 def normal_ml(x: Sample) -> float | None: ...
 
 
-@question(2, divergence.divergence(normal_mean.where(t=Between(-4, 4))))
+@question(2, distribution.kl(textbook.normal_mean.where(t=Between(-4, 4))))
 def normal_limit_gap(theta: float, t: float, sigma2: float) -> float: ...
 
 
-@question(3, contrast.negative_log_likelihood(counts))
+@question(3, contrast(counts))
 def poisson_contrast(x: Sample, t: float) -> float: ...
 
 
@@ -31,7 +68,7 @@ def poisson_contrast(x: Sample, t: float) -> float: ...
 def poisson_ml(x: Sample) -> float | None: ...
 
 
-@question(4, contrast.negative_log_likelihood(gamma_shape))
+@question(4, contrast(gamma_shape))
 def gamma_shape_contrast(x: Sample, t: float) -> float: ...
 
 

@@ -1,148 +1,151 @@
-from grader.arrays import Matrix, Sample, Vector
-from grader.bank.exercise import question
-from grader.checks.distribution import limit_cdf, limit_variance
-from grader.checks.maximum import likelihood
-from grader.checks.risk import bias, variance
-from grader.models.gaussian import LinearGaussian, covariance_matrix, design_matrix
-from grader.models.inputs import Integers
-from grader.models.model import ML
-from grader.models.textbook import (
-    bernoulli,
-    exponential_mean,
-    exponential_rate,
-    normal_mean,
-    normal_variance,
-    poisson,
-    uniform,
+from grader.authoring import (
+    ML,
+    Gaussian,
+    Integers,
+    Matrix,
+    Sample,
+    Vector,
+    distribution,
+    information,
+    matrices,
+    maximum,
+    question,
+    risk,
+    textbook,
 )
 
-three_lifetimes_or_more = exponential_rate.where(n=Integers(3, 12))
-linear = LinearGaussian(
+three_lifetimes_or_more = textbook.exponential_rate.where(n=Integers(3, 12))
+linear = Gaussian(
     mean=lambda H, theta: H @ theta,
     covariance=lambda C: C,
     n=Integers(4, 6),
     d=Integers(2, 3),
     theta=lambda rng, d: rng.uniform(-3, 3, d),
-    H=lambda rng, n, d: design_matrix(rng, n, d),
-    C=lambda rng, n: covariance_matrix(rng, n),
+    H=lambda rng, n, d: matrices.design(rng, n, d),
+    C=lambda rng, n: matrices.covariance(rng, n),
 )
 
 
-@question(1, likelihood(bernoulli))
+@question(1, maximum.likelihood(textbook.bernoulli))
 def bernoulli_ml(x: Sample) -> float: ...
 
 
-@question(1, bias(bernoulli, ML))
+@question(1, risk.bias(textbook.bernoulli, ML))
 def bernoulli_bias(theta: float, n: int) -> float: ...
 
 
-@question(1, variance(bernoulli, ML))
+@question(1, risk.variance(textbook.bernoulli, ML))
 def bernoulli_variance(theta: float, n: int) -> float: ...
 
 
-@question(1, limit_variance(bernoulli))
+@question(1, information.limit_variance(textbook.bernoulli))
 def bernoulli_limit_variance(theta: float) -> float: ...
 
 
-@question(2, likelihood(poisson))
+@question(2, maximum.likelihood(textbook.poisson))
 def poisson_ml(x: Sample) -> float: ...
 
 
-@question(2, bias(poisson, ML))
+@question(2, risk.bias(textbook.poisson, ML))
 def poisson_bias(theta: float, n: int) -> float: ...
 
 
-@question(2, variance(poisson, ML))
+@question(2, risk.variance(textbook.poisson, ML))
 def poisson_variance(theta: float, n: int) -> float: ...
 
 
-@question(2, limit_variance(poisson))
+@question(2, information.limit_variance(textbook.poisson))
 def poisson_limit_variance(theta: float) -> float: ...
 
 
-@question(3, likelihood(normal_mean))
+@question(3, maximum.likelihood(textbook.normal_mean))
 def normal_mean_ml(x: Sample, sigma2: float) -> float: ...
 
 
-@question(3, bias(normal_mean, ML))
+@question(3, risk.bias(textbook.normal_mean, ML))
 def normal_mean_bias(theta: float, n: int, sigma2: float) -> float: ...
 
 
-@question(3, variance(normal_mean, ML))
+@question(3, risk.variance(textbook.normal_mean, ML))
 def normal_mean_variance(theta: float, n: int, sigma2: float) -> float: ...
 
 
-@question(3, limit_variance(normal_mean))
+@question(3, information.limit_variance(textbook.normal_mean))
 def normal_mean_limit_variance(theta: float, sigma2: float) -> float: ...
 
 
-@question(4, likelihood(normal_variance))
+@question(4, maximum.likelihood(textbook.normal_variance))
 def normal_variance_ml(x: Sample, mu: float) -> float: ...
 
 
-@question(4, bias(normal_variance, ML))
+@question(4, risk.bias(textbook.normal_variance, ML))
 def normal_variance_bias(theta: float, n: int, mu: float) -> float: ...
 
 
-@question(4, variance(normal_variance, ML))
+@question(4, risk.variance(textbook.normal_variance, ML))
 def normal_variance_variance(theta: float, n: int, mu: float) -> float: ...
 
 
-@question(4, limit_variance(normal_variance))
+@question(4, information.limit_variance(textbook.normal_variance))
 def normal_variance_limit_variance(theta: float, mu: float) -> float: ...
 
 
-@question(5, likelihood(exponential_mean))
+@question(5, maximum.likelihood(textbook.exponential_mean))
 def exponential_mean_ml(x: Sample) -> float: ...
 
 
-@question(5, bias(exponential_mean, ML))
+@question(5, risk.bias(textbook.exponential_mean, ML))
 def exponential_mean_bias(theta: float, n: int) -> float: ...
 
 
-@question(5, variance(exponential_mean, ML))
+@question(5, risk.variance(textbook.exponential_mean, ML))
 def exponential_mean_variance(theta: float, n: int) -> float: ...
 
 
-@question(5, limit_variance(exponential_mean))
+@question(5, information.limit_variance(textbook.exponential_mean))
 def exponential_mean_limit_variance(theta: float) -> float: ...
 
 
-@question(6, likelihood(exponential_rate))
+@question(6, maximum.likelihood(textbook.exponential_rate))
 def exponential_rate_ml(x: Sample) -> float: ...
 
 
-@question(6, bias(three_lifetimes_or_more, ML))
+@question(6, risk.bias(three_lifetimes_or_more, ML))
 def exponential_rate_bias(theta: float, n: int) -> float: ...
 
 
-@question(6, variance(three_lifetimes_or_more, ML))
+@question(6, risk.variance(three_lifetimes_or_more, ML))
 def exponential_rate_variance(theta: float, n: int) -> float: ...
 
 
-@question(6, limit_variance(exponential_rate))
+@question(6, information.limit_variance(textbook.exponential_rate))
 def exponential_rate_limit_variance(theta: float) -> float: ...
 
 
-@question(7, likelihood(uniform))
+@question(7, maximum.likelihood(textbook.uniform))
 def uniform_ml(x: Sample) -> float: ...
 
 
-@question(7, bias(uniform, ML))
+@question(7, risk.bias(textbook.uniform, ML))
 def uniform_bias(theta: float, n: int) -> float: ...
 
 
-@question(7, variance(uniform, ML))
+@question(7, risk.variance(textbook.uniform, ML))
 def uniform_variance(theta: float, n: int) -> float: ...
 
 
-@question(7, limit_cdf(uniform, lambda ml, theta, n: n * (theta - ml), step=lambda n: 1 / n))
+@question(
+    7,
+    distribution.limit_cdf(
+        textbook.uniform, lambda ml, theta, n: n * (theta - ml), step=lambda n: 1 / n
+    ),
+)
 def uniform_limit_cdf(t: float, theta: float) -> float: ...
 
 
-@question(8, likelihood(linear))
+@question(8, maximum.likelihood(linear))
 def linear_ml(x: Sample, H: Matrix, C: Matrix) -> Vector: ...
 
 
-@question(8, variance(linear, ML))
+@question(8, risk.variance(linear, ML))
 def linear_covariance(H: Matrix, C: Matrix) -> Matrix: ...

@@ -1,9 +1,24 @@
-from grader.arrays import Sample, Vector
-from grader.bank.exercise import question
-from grader.checks import maximum
-from grader.models.iid import IID
-from grader.models.inputs import Between, Integers
-from grader.models.laws import Exponential, Gamma, Mirrored
+from collections.abc import Callable
+
+import numpy as np
+
+from grader.authoring import (
+    IID,
+    Array,
+    Between,
+    Condition,
+    DataLaw,
+    Exponential,
+    Gamma,
+    Integers,
+    Mirrored,
+    Sample,
+    Text,
+    Vector,
+    maximum,
+    question,
+    satisfies,
+)
 
 laplace = IID(lambda theta: Mirrored(Exponential(rate=1 / 2), centre=theta), theta=Between(-6, 6))
 chi2 = IID(
@@ -13,11 +28,44 @@ chi2 = IID(
 )
 
 
+def high_level(log_likelihood: Callable[[Array], Array], x: Sample) -> Array:
+    """High, yet within the precision of floats near each observation."""
+    return np.asarray(np.floor(log_likelihood(x + 1e-10).min(axis=1)))
+
+
+def height(answer: float, x: Sample, law: DataLaw) -> float:
+    return float(law.at(theta=answer).log_density(x))
+
+
+reaches_level = (
+    satisfies(
+        chi2.summarised(level=high_level),
+        Text(
+            "a value of θ whose log-likelihood is finite and reaches the level",
+            "une valeur de θ dont la log-vraisemblance est finie et atteint le niveau",
+        ),
+        Condition(
+            lambda answer, x, law, level: not level - 1e-3 <= height(answer, x, law) < np.inf,
+            Text(
+                "the log-likelihood there is below the level, or is not defined",
+                "la log-vraisemblance y est sous le niveau, ou n'est pas définie",
+            ),
+            lambda answer, x, law: Text(
+                f"the log-likelihood is {height(answer, x, law):.6g}",
+                f"la log-vraisemblance vaut {height(answer, x, law):.6g}",
+            ),
+        ),
+    )
+    .detecting(None)
+    .hiding("theta")
+)
+
+
 @question(1, maximum.likelihood(laplace))
 def laplace_ml(x: Sample) -> float | None: ...
 
 
-@question(1, maximum.likelihood_plateau(laplace))
+@question(1, maximum.plateau(laplace))
 def laplace_ml_range(x: Sample) -> Vector: ...
 
 
@@ -25,5 +73,5 @@ def laplace_ml_range(x: Sample) -> Vector: ...
 def chi2_ml(x: Sample) -> float | None: ...
 
 
-@question(2, maximum.likelihood_above(chi2))
+@question(2, reaches_level)
 def chi2_above(x: Sample, level: float) -> float: ...

@@ -1,11 +1,20 @@
-from grader.arrays import Sample
-from grader.bank.exercise import question
-from grader.checks import maximum, posterior
-from grader.checks.distribution import limit_variance
-from grader.models import textbook
-from grader.models.bayes import Bayes
-from grader.models.inputs import Between, Integers, OneOf
-from grader.models.laws import Beta, Gamma, InverseGamma, Normal, Uniform
+from grader.authoring import (
+    Bayes,
+    Beta,
+    Between,
+    Gamma,
+    Integers,
+    InverseGamma,
+    Normal,
+    OneOf,
+    Sample,
+    Uniform,
+    information,
+    maximum,
+    posterior,
+    question,
+    textbook,
+)
 
 # Below 1 a density has a pole, and at 1 its mode can lie at the edge.
 SHAPES = OneOf(0.5, 0.8, 1.0, 1.6, 2.5, 4.2)
@@ -29,10 +38,10 @@ exponential_mean = Bayes(
     **AWAY_FROM_POLES,
 )
 bernoulli = Bayes(textbook.bernoulli, Beta, alpha=SHAPES, beta=SHAPES).reaching(
-    lambda x, alpha: alpha < 1 and not x.any(),
-    lambda x, alpha: alpha == 1 and not x.any(),
-    lambda x, beta: beta < 1 and x.all(),
-    lambda x, beta: beta == 1 and x.all(),
+    lambda x, alpha: (alpha < 1) & ~x.any(axis=1),
+    lambda x, alpha: (alpha == 1) & ~x.any(axis=1),
+    lambda x, beta: (beta < 1) & x.all(axis=1),
+    lambda x, beta: (beta == 1) & x.all(axis=1),
 )
 poisson = Bayes(
     textbook.poisson,
@@ -40,8 +49,8 @@ poisson = Bayes(
     alpha=SHAPES,
     beta=Between(0.4, 5),
 ).reaching(
-    lambda x, alpha: alpha < 1 and not x.any(),
-    lambda x, alpha: alpha == 1 and not x.any(),
+    lambda x, alpha: (alpha < 1) & ~x.any(axis=1),
+    lambda x, alpha: (alpha == 1) & ~x.any(axis=1),
 )
 # The sample mean stays near enough to the interval for a plain difference of normal cdfs.
 bounded_mean = Bayes(
@@ -49,9 +58,9 @@ bounded_mean = Bayes(
     lambda bound: Uniform(-bound, bound),
     bound=Between(1, 1.8),
 ).reaching(
-    lambda x, bound: x.mean() > 1.2 * bound,
-    lambda x, bound: x.mean() < -1.2 * bound,
-    lambda x, bound: abs(x.mean()) < 0.8 * bound,
+    lambda x, bound: x.mean(axis=1) > 1.2 * bound,
+    lambda x, bound: x.mean(axis=1) < -1.2 * bound,
+    lambda x, bound: abs(x.mean(axis=1)) < 0.8 * bound,
 )
 
 
@@ -69,7 +78,7 @@ def normal_mean_map(
 def normal_mean_ml(x: Sample, sigma2: float) -> float: ...
 
 
-@question(1, limit_variance(textbook.normal_mean))
+@question(1, information.limit_variance(textbook.normal_mean))
 def normal_mean_limit_variance(theta: float, sigma2: float) -> float: ...
 
 
@@ -85,7 +94,7 @@ def normal_variance_map(x: Sample, mu: float, alpha: float, beta: float) -> floa
 def normal_variance_ml(x: Sample, mu: float) -> float: ...
 
 
-@question(2, limit_variance(textbook.normal_variance))
+@question(2, information.limit_variance(textbook.normal_variance))
 def normal_variance_limit_variance(theta: float, mu: float) -> float: ...
 
 
@@ -101,7 +110,7 @@ def exponential_rate_map(x: Sample, alpha: float, beta: float) -> float | None: 
 def exponential_rate_ml(x: Sample) -> float: ...
 
 
-@question(3, limit_variance(textbook.exponential_rate))
+@question(3, information.limit_variance(textbook.exponential_rate))
 def exponential_rate_limit_variance(theta: float) -> float: ...
 
 
@@ -117,7 +126,7 @@ def exponential_mean_map(x: Sample, alpha: float, beta: float) -> float | None: 
 def exponential_mean_ml(x: Sample) -> float: ...
 
 
-@question(4, limit_variance(textbook.exponential_mean))
+@question(4, information.limit_variance(textbook.exponential_mean))
 def exponential_mean_limit_variance(theta: float) -> float: ...
 
 
@@ -133,7 +142,7 @@ def bernoulli_map(x: Sample, alpha: float, beta: float) -> float | None: ...
 def bernoulli_ml(x: Sample) -> float: ...
 
 
-@question(5, limit_variance(textbook.bernoulli))
+@question(5, information.limit_variance(textbook.bernoulli))
 def bernoulli_limit_variance(theta: float) -> float: ...
 
 
@@ -149,7 +158,7 @@ def poisson_map(x: Sample, alpha: float, beta: float) -> float | None: ...
 def poisson_ml(x: Sample) -> float: ...
 
 
-@question(6, limit_variance(textbook.poisson))
+@question(6, information.limit_variance(textbook.poisson))
 def poisson_limit_variance(theta: float) -> float: ...
 
 
@@ -165,5 +174,5 @@ def bounded_mean_map(x: Sample, sigma2: float, bound: float) -> float | None: ..
 def bounded_mean_ml(x: Sample, sigma2: float) -> float: ...
 
 
-@question(7, limit_variance(textbook.normal_mean))
+@question(7, information.limit_variance(textbook.normal_mean))
 def bounded_mean_limit_variance(theta: float, sigma2: float) -> float: ...

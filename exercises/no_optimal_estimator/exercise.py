@@ -1,16 +1,23 @@
+from typing import Any
+
 import numpy as np
 
-from grader.arrays import Array, Sample
-from grader.bank.exercise import question
-from grader.checks import information, risk
-from grader.checks.pointwise import equals
-from grader.language import Text
-from grader.models.gaussian import LinearGaussian
-from grader.models.inputs import Between, EitherSign, Inputs, OneOf
-from grader.numerics.interval import UNIT
-from grader.numerics.search import maximise
+from grader.authoring import (
+    Between,
+    DataLaw,
+    EitherSign,
+    Gaussian,
+    OneOf,
+    Sample,
+    Text,
+    equals,
+    information,
+    least_squares,
+    question,
+    risk,
+)
 
-sensors = LinearGaussian(
+sensors = Gaussian(
     lambda theta: theta,
     lambda theta: np.diag([1, 1 if theta > 0 else 2]),
     n=2,
@@ -19,13 +26,9 @@ sensors = LinearGaussian(
 with_zero = sensors.where(theta=OneOf(-2.5, -0.4, 0.0, 0.3, 0.8, 2.0))
 
 
-def least_variance_weight(theta: float) -> float:
-    def variance(w: Array) -> Array:
-        weights = np.stack([w, 1 - w], axis=-1)
-        return np.asarray((weights @ sensors.covariance(theta) * weights).sum(axis=-1))
-
-    peak = maximise(lambda w: -variance(w), UNIT, np.empty((1, 0)))
-    return float(peak.location[0])
+def least_variance_weight(law: DataLaw) -> Any:
+    spread = law.variance(lambda x: x).value
+    return least_squares.lowest(lambda w: [w, 1 - w] @ spread @ [w, 1 - w], 0.5).point
 
 
 @question(1, information.score(sensors))
@@ -60,10 +63,9 @@ def second_variance(theta: float) -> float: ...
 @question(
     4,
     equals(
-        Inputs(**with_zero.ranges),
+        with_zero,
         least_variance_weight,
         Text("the weight that gives the least variance", "le poids qui minimise la variance"),
-        kind="maximiser",
     ),
 )
 def best_weight(theta: float) -> float: ...

@@ -1,22 +1,100 @@
-from grader.arrays import Array, Matrix, Sample, Vector
-from grader.bank.exercise import question
-from grader.checks import least_squares, projection, risk
-from grader.checks.least_squares import argmin, squared_norm
-from grader.models.gaussian import linear_model, white_noise
-from grader.models.inputs import Between
+import numpy as np
 
-
-def cost(x: Sample, theta: Vector, H: Matrix) -> Array:
-    return squared_norm(x - H @ theta)
-
-
-readings = linear_model(white_noise, sigma2=Between(1.5, 6))
-summaries = readings.summarised(
-    energy=lambda x: x @ x, products=lambda x, H: H.T @ x, estimate=argmin(cost)
+from grader.authoring import (
+    Array,
+    Condition,
+    Estimate,
+    Matrix,
+    Sample,
+    Text,
+    Truth,
+    Vector,
+    derivative,
+    equals,
+    least_squares,
+    question,
+    risk,
+    textbook,
 )
 
 
-@question(1, least_squares.slope(readings, cost))
+def cost(x: Sample, theta: Vector, H: Matrix) -> Array:
+    return np.asarray(((x - H @ theta) ** 2).sum(axis=1))
+
+
+def slope(x: Sample, theta: Vector, H: Matrix) -> Estimate:
+    return derivative(lambda at: cost(x, at, H), theta)
+
+
+def nearest(x: Array, H: Matrix) -> Array:
+    """The point of the subspace that is nearest to each row."""
+    return least_squares.lowest(lambda at: cost(x, at, H), np.zeros(H.shape[1])).point @ H.T
+
+
+def normals(H: Matrix) -> Matrix:
+    """Orthonormal columns that span all that is orthogonal to those of H."""
+    return np.asarray(np.linalg.svd(H)[0][:, H.shape[1] :])
+
+
+def relative(part: Array, whole: Array) -> float:
+    return float(np.linalg.norm(part) / np.linalg.norm(whole))
+
+
+readings = textbook.linear
+summaries = readings.summarised(
+    energy=lambda x: (x**2).sum(axis=1),
+    products=lambda x, H: x @ H,
+    estimate=least_squares.argmin(cost),
+)
+projects = equals(
+    readings,
+    lambda H: nearest(np.eye(len(H)), H).T,
+    Text(
+        "the matrix that takes each vector to the nearest point of the subspace",
+        "la matrice qui envoie chaque vecteur sur le point le plus proche du sous-espace",
+    ),
+    Condition(
+        lambda answer, H: relative(answer @ H - H, H),
+        Text(
+            "the matrix moves vectors that already lie in the subspace",
+            "la matrice déplace des vecteurs qui sont déjà dans le sous-espace",
+        ),
+    ),
+    Condition(
+        lambda answer, H: np.abs(answer @ normals(H)),
+        Text(
+            "the matrix does not send to zero the vectors orthogonal to the subspace",
+            "la matrice n'annule pas les vecteurs orthogonaux au sous-espace",
+        ),
+    ),
+)
+leaves_residual = equals(
+    readings,
+    # A small difference of large vectors inherits their rounding.
+    lambda x, H: Truth(x - nearest(x, H), np.abs(x).max(axis=1, keepdims=True) / 4),
+    Text(
+        "x minus the nearest point of the subspace",
+        "x moins le point le plus proche du sous-espace",
+    ),
+    Condition(
+        lambda answer, x, H: relative(answer @ H, H) / np.linalg.norm(x),
+        Text(
+            "the answer is not orthogonal to the columns of H",
+            "la réponse n'est pas orthogonale aux colonnes de H",
+        ),
+    ),
+    Condition(
+        lambda answer, x, H: relative((x - answer) @ normals(H), x),
+        Text(
+            "x minus the answer is not a combination of the columns of H",
+            "x moins la réponse n'est pas une combinaison des colonnes de H",
+        ),
+    ),
+)
+GRADIENT = Text("the gradient in θ of the cost", "le gradient en θ du coût")
+
+
+@question(1, equals(readings, slope, GRADIENT))
 def cost_gradient(x: Sample, theta: Vector, H: Matrix) -> Vector: ...
 
 
@@ -24,7 +102,7 @@ def cost_gradient(x: Sample, theta: Vector, H: Matrix) -> Vector: ...
 def llse(x: Sample, H: Matrix) -> Vector: ...
 
 
-@question(2, risk.variance(readings, argmin(cost)))
+@question(2, risk.variance(readings, least_squares.argmin(cost)))
 def llse_covariance(H: Matrix, sigma2: float) -> Matrix: ...
 
 
@@ -32,11 +110,11 @@ def llse_covariance(H: Matrix, sigma2: float) -> Matrix: ...
 def minimum_cost(x: Sample, H: Matrix) -> float: ...
 
 
-@question(4, projection.projector(readings))
+@question(4, projects)
 def projector(H: Matrix) -> Matrix: ...
 
 
-@question(5, projection.residual(readings))
+@question(5, leaves_residual)
 def residual(x: Sample, H: Matrix) -> Vector: ...
 
 

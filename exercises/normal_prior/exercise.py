@@ -1,14 +1,22 @@
 import numpy as np
 
-from grader.arrays import Sample
-from grader.bank.exercise import question
-from grader.checks import bayes_risk, posterior
-from grader.checks.bayes_risk import MMSE
-from grader.models.bayes import Bayes
-from grader.models.iid import IID
-from grader.models.inputs import Between, Integers
-from grader.models.joint_law import Sufficient
-from grader.models.laws import LogDensity, Normal
+from grader.authoring import (
+    IID,
+    MMSE,
+    Bayes,
+    Between,
+    DataLaw,
+    Estimate,
+    Integers,
+    LogDensity,
+    Normal,
+    Sample,
+    Text,
+    equals,
+    posterior,
+    question,
+    risk,
+)
 
 readings = IID(
     lambda theta, sigma2: Normal(theta, sigma2),
@@ -23,7 +31,17 @@ readings = IID(
 )
 conjugate = Bayes(readings, lambda prior_mean, prior_var: Normal(prior_mean, prior_var))
 flat = Bayes(readings, lambda: LogDensity(np.zeros_like))
-sample_mean = Sufficient(conjugate, lambda theta, n, sigma2: Normal(theta, sigma2 / n))
+sample_mean = conjugate.through(m=lambda theta, n, sigma2: Normal(theta, sigma2 / n))
+
+SPREAD = Text(
+    "the estimator's variance when θ and the data are both random",
+    "la variance de l'estimateur quand θ et les données sont tous deux aléatoires",
+)
+
+
+def spread(law: DataLaw) -> Estimate:
+    mean = float(law.bayes_mean(MMSE, spread=1))
+    return law.bayes_mean(lambda mmse: (mmse - mean) ** 2)
 
 
 @question(1, posterior.density(conjugate))
@@ -36,19 +54,19 @@ def posterior_density(
 def mmse(x: Sample, sigma2: float, prior_mean: float, prior_var: float) -> float: ...
 
 
-@question(3, bayes_risk.mse(sample_mean, MMSE))
+@question(3, risk.bayes(sample_mean, MMSE))
 def min_mse(n: int, sigma2: float, prior_var: float) -> float: ...
 
 
-@question(3, bayes_risk.variance(sample_mean, MMSE))
+@question(3, equals(sample_mean, spread, SPREAD))
 def mmse_variance(n: int, sigma2: float, prior_var: float) -> float: ...
 
 
-@question(4, bayes_risk.mse(sample_mean, lambda x: x))
+@question(4, risk.bayes(sample_mean, lambda m: m))
 def mean_bayes_risk(n: int, sigma2: float, prior_var: float) -> float: ...
 
 
-@question(4, bayes_risk.mse_at(sample_mean, MMSE))
+@question(4, risk.mse(sample_mean, MMSE))
 def mmse_mse(theta: float, n: int, sigma2: float, prior_mean: float, prior_var: float) -> float: ...
 
 

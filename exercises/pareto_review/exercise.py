@@ -1,14 +1,24 @@
 import numpy as np
 
-from grader.arrays import Sample
-from grader.bank.exercise import question
-from grader.checks import distribution, information, maximum, posterior, risk
-from grader.models.bayes import Bayes
-from grader.models.iid import IID
-from grader.models.inputs import Between, Integers, OneOf
-from grader.models.laws import Gamma, LogDensity, Pareto
-from grader.models.model import ML
-from grader.numerics.interval import POSITIVE
+from grader.authoring import (
+    IID,
+    ML,
+    POSITIVE,
+    Bayes,
+    Between,
+    Gamma,
+    Integers,
+    LogDensity,
+    OneOf,
+    Pareto,
+    Sample,
+    distribution,
+    information,
+    maximum,
+    posterior,
+    question,
+    risk,
+)
 
 packets = IID(
     lambda theta, u: Pareto(index=theta, threshold=u),

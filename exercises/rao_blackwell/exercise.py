@@ -1,23 +1,32 @@
 import numpy as np
 
-from grader.arrays import Sample
-from grader.bank.exercise import question
-from grader.checks import risk
-from grader.checks.conditioning import rao_blackwell
-from grader.checks.pointwise import equals
-from grader.checks.unbiased import multiple_variance, unbiased
-from grader.language import Text
-from grader.models.experiments import integrated
-from grader.models.gaussian import LinearGaussian
-from grader.models.iid import IID
-from grader.models.inputs import Between, EitherSign, Inputs, Integers
-from grader.models.laws import Bernoulli, Poisson, Uniform
-from grader.numerics.interval import POSITIVE, UNIT
+from grader.authoring import (
+    IID,
+    POSITIVE,
+    UNIT,
+    Bernoulli,
+    Between,
+    DataLaw,
+    EitherSign,
+    Estimate,
+    Gaussian,
+    Integers,
+    Poisson,
+    Sample,
+    Text,
+    Uniform,
+    distribution,
+    equals,
+    question,
+    risk,
+    sufficiency,
+    unbiased,
+)
 
 coins = IID(lambda theta: Bernoulli(theta), UNIT, theta=Between(0.3, 0.7), n=Integers(2, 8))
 counts = IID(lambda theta: Poisson(theta), POSITIVE, theta=Between(0.3, 1), n=Integers(2, 4))
 uniform = IID(lambda theta: Uniform(0, theta), POSITIVE, theta=Between(1.5, 6))
-normal = LinearGaussian(
+normal = Gaussian(
     lambda theta: theta,
     lambda n: np.eye(n),
     theta=EitherSign(Between(0.5, 3)),
@@ -33,8 +42,12 @@ def largest(x: Sample) -> Sample:
     return np.asarray(x.max(axis=1))
 
 
-def variance_of_twice_the_mean(theta: float, n: int) -> Sample:
-    return uniform.mean_of_one({"theta": theta}, lambda x: (2 * x - theta) ** 2) / n
+def multiple_variance(law: DataLaw, theta: float) -> Estimate:
+    """Of the multiple of the statistic that is unbiased."""
+    return law.variance(largest) * (theta / law.mean(largest)) ** 2
+
+
+VARIANCE = Text("the variance of the unbiased estimator", "la variance de l'estimateur sans biais")
 
 
 def mean_given_first(x: Sample, x1: float) -> Sample:
@@ -42,38 +55,30 @@ def mean_given_first(x: Sample, x1: float) -> Sample:
     return np.asarray(np.column_stack([np.full(len(x), x1), x[:, 1:]]).mean(axis=1))
 
 
-@question(1, rao_blackwell(coins, lambda x: x[:, 0], total))
+@question(1, sufficiency.conditional_mean(coins, lambda x: x[:, 0], total))
 def bernoulli_improved(t: int, n: int) -> float: ...
 
 
-@question(2, rao_blackwell(counts, lambda x: x[:, 0] == 0, total))
+@question(2, sufficiency.conditional_mean(counts, lambda x: x[:, 0] == 0, total))
 def poisson_improved(t: int, n: int) -> float: ...
 
 
 # Conditioning keeps the mean, and the maximum is complete: only one function of it is unbiased.
-@question(3, unbiased(integrated(uniform, t=largest), within=None))
+@question(3, unbiased(uniform.summarised(t=largest)))
 def uniform_improved(t: float, n: int) -> float: ...
 
 
-@question(
-    3,
-    equals(
-        Inputs(**uniform.ranges),
-        variance_of_twice_the_mean,
-        Text("the variance of the crude estimator", "la variance de l'estimateur grossier"),
-        kind="risk formula",
-    ),
-)
+@question(3, risk.variance(uniform, lambda x: 2 * x.mean(axis=1)))
 def uniform_crude_variance(theta: float, n: int) -> float: ...
 
 
-@question(3, multiple_variance(uniform, largest))
+@question(3, equals(uniform, multiple_variance, VARIANCE))
 def uniform_improved_variance(theta: float, n: int) -> float: ...
 
 
 @question(
     4,
-    risk.mean(
+    distribution.mean(
         normal,
         mean_given_first,
         Text(

@@ -1,15 +1,22 @@
 import numpy as np
 
-from grader.arrays import Sample, Vector
-from grader.bank.exercise import question
-from grader.checks.conditions import Condition, satisfies
-from grader.checks.pointwise import equals
-from grader.checks.unbiased import unbiased
-from grader.language import Text
-from grader.models.experiments import spherical
-from grader.models.gaussian import LinearGaussian
-from grader.models.inputs import Between, EitherSign, Inputs, Integers, OneOf
-from grader.models.laws import Normal
+from grader.authoring import (
+    Between,
+    Condition,
+    EitherSign,
+    Gaussian,
+    Inputs,
+    Integers,
+    Normal,
+    OneOf,
+    Sample,
+    Text,
+    Vector,
+    equals,
+    question,
+    satisfies,
+    unbiased,
+)
 
 
 def spread_out(rng: np.random.Generator, n: int) -> Vector:
@@ -26,7 +33,7 @@ clouds = Inputs(
     x=spread_out,
     y=lambda rng, x, a, b, sigma2: Normal(a * x + b, sigma2).sample(rng, x.shape).round(2),
 )
-line = LinearGaussian(
+line = Gaussian(
     lambda theta, design: theta[0] * design + theta[1],
     lambda sigma2, n: sigma2 * np.eye(n),
     n=OneOf(4, 7, 16),
@@ -37,7 +44,7 @@ line = LinearGaussian(
     design=spread_out,
 )
 # The model's sample holds the responses; the student sees them as y, next to the design as x.
-points = spherical(line, x=lambda x, design: np.broadcast_to(design, x.shape), y=lambda x: x)
+points = line.summarised(y=lambda x: x, x=lambda design: design)
 
 
 @question(
@@ -46,7 +53,6 @@ points = spherical(line, x=lambda x, design: np.broadcast_to(design, x.shape), y
         clouds,
         lambda x, y, a, b, sigma2: Normal(a * x + b, sigma2).logpdf(y).sum(),
         Text("the log-density of y given x", "la log-densité de y sachant x"),
-        kind="density",
     ),
 )
 def log_density(x: Sample, y: Sample, a: float, b: float, sigma2: float) -> float: ...
@@ -61,11 +67,10 @@ def log_density(x: Sample, y: Sample, a: float, b: float, sigma2: float) -> floa
             lambda answer, x, y, a: abs(np.mean(y - a * x - answer)) / max(abs(answer), 0.1),
             Text("the residuals do not average 0", "la moyenne des résidus n'est pas nulle"),
         ),
-        hidden=frozenset({"b"}),
-    ),
+    ).hiding("b"),
 )
 def intercept(x: Sample, y: Sample, a: float) -> float: ...
 
 
-@question(4, unbiased(points, lambda theta: theta[0], within=2))
+@question(4, unbiased(points, lambda theta: theta[0], within=2).detecting(0.01))
 def slope(x: Sample, y: Sample) -> float: ...

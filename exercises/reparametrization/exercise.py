@@ -1,13 +1,24 @@
 import numpy as np
 
-from grader.arrays import Sample
-from grader.bank.exercise import question
-from grader.checks import information, plug_in, risk
-from grader.models.iid import IID
-from grader.models.inputs import Between, Integers, OneOf
-from grader.models.laws import Normal
-from grader.models.textbook import normal_mean
-from grader.numerics.interval import POSITIVE
+from grader.authoring import (
+    IID,
+    POSITIVE,
+    Array,
+    Between,
+    DataLaw,
+    Estimate,
+    Integers,
+    Normal,
+    OneOf,
+    Sample,
+    Text,
+    derivative,
+    equals,
+    information,
+    question,
+    risk,
+    textbook,
+)
 
 # Question 1 is tried on g(mean) = exp(c mean). In this model, `theta` is the new parameter.
 renamed = IID(
@@ -19,17 +30,21 @@ renamed = IID(
     theta=lambda c, mean: np.exp(c * mean),
     slope=lambda c, theta: c * theta,
 )
-with_score = renamed.summarised(
-    score=lambda x, mean, sigma2: float(normal_mean.score({"theta": mean, "sigma2": sigma2}, x))
-)
-with_fisher = renamed.where(
-    fisher=lambda mean, sigma2, n: np.float64(
-        normal_mean.information({"theta": mean, "sigma2": sigma2, "n": n})
-    )
-)
 
-new_units = normal_mean.where(a=OneOf(-2.5, -0.4, 0.6, 1.8), b=Between(-5, 5))
-amplitude = normal_mean.where(theta=Between(0.3, 2.5), n=Integers(1, 10))
+
+def old_score(x: Sample, mean: float, sigma2: float) -> Array:
+    return derivative(lambda at: Normal(at, sigma2).logpdf(x).sum(axis=1), mean).value
+
+
+def old_information(mean: float, sigma2: float, n: int) -> float:
+    squares = Normal(mean, sigma2).expect(lambda x: old_score(x, mean, sigma2)[:, None] ** 2)
+    return float(n * squares[0])
+
+
+with_score = renamed.summarised(score=old_score)
+with_fisher = renamed.where(fisher=old_information)
+new_units = textbook.normal_mean.where(a=OneOf(-2.5, -0.4, 0.6, 1.8), b=Between(-5, 5))
+amplitude = textbook.normal_mean.where(theta=Between(0.3, 2.5), n=Integers(1, 10))
 
 
 def power(theta: float) -> float:
@@ -38,6 +53,16 @@ def power(theta: float) -> float:
 
 def squared_mean(x: Sample) -> Sample:
     return np.asarray(x.mean(axis=1) ** 2)
+
+
+def over_bound(law: DataLaw, theta: float) -> Estimate:
+    return law.moments(squared_mean, about=power(theta))[1] / law.bound(power)
+
+
+RATIO = Text(
+    "the estimator's mean squared error over the Cramér-Rao bound",
+    "l'erreur quadratique moyenne de l'estimateur divisée par la borne de Cramér-Rao",
+)
 
 
 @question(1, information.score(with_score))
@@ -67,5 +92,5 @@ def square_bias(theta: float, n: int, sigma2: float) -> float: ...
 def square_variance(theta: float, n: int, sigma2: float) -> float: ...
 
 
-@question(4, plug_in.mse_over_crb(amplitude, squared_mean, power))
+@question(4, equals(amplitude, over_bound, RATIO))
 def square_mse_over_crb(theta: float, n: int, sigma2: float) -> float: ...

@@ -1,36 +1,26 @@
 import numpy as np
 
-from grader.arrays import Matrix, Vector
-from grader.bank.exercise import question
-from grader.checks import chains
-from grader.models.chains import (
-    closed_cycle,
-    mixing,
-    periodic,
-    reducible,
-    some_chains,
-    time_shares,
-    transient_cycle,
-)
-from grader.models.inputs import Integers, OneOf
+from grader.authoring import Integers, Matrix, OneOf, Vector, chains, question
 
-irreducible = some_chains(mixing, mixing, periodic, size=Integers(3, 4), i=Integers(0, 2))
-with_transients = some_chains(
-    reducible,
-    reducible,
-    closed_cycle,
-    transient_cycle,
+irreducible = chains.some_chains(
+    chains.mixing, chains.mixing, chains.periodic, size=Integers(3, 4), i=Integers(0, 2)
+)
+with_transients = chains.some_chains(
+    chains.reducible,
+    chains.reducible,
+    chains.closed_cycle,
+    chains.transient_cycle,
     size=Integers(5, 7),
     transient=OneOf(True, True, False),
     i=lambda P, make, transient: (
-        int(P.diagonal().argmin()) if make is closed_cycle else state_that_is(P, transient)
+        int(P.diagonal().argmin()) if make is chains.closed_cycle else state_that_is(P, transient)
     ),
 )
 
 
 def state_that_is(P: Matrix, transient: bool) -> int:
     """Among the transient states or among the others, the one that is most often entered."""
-    return int(np.argmax(P.sum(axis=0) * ((np.diag(time_shares(P)) < 1e-9) == transient)))
+    return int(np.argmax(P.sum(axis=0) * ((np.diag(chains.time_shares(P)) < 1e-9) == transient)))
 
 
 @question(1, chains.first_return(irreducible.where(n=Integers(1, 5))))

@@ -1,19 +1,22 @@
-from grader.bank.exercise import question
-from grader.checks import bayes_risk, posterior
-from grader.language import Text
-from grader.models import textbook
-from grader.models.bayes import Bayes
-from grader.models.inputs import Integers
-from grader.models.joint_law import Sufficient
-from grader.models.laws import Binomial, Uniform
+from grader.authoring import (
+    Bayes,
+    Binomial,
+    Integers,
+    Text,
+    Uniform,
+    equals,
+    posterior,
+    question,
+    textbook,
+)
 
 trials = textbook.bernoulli.where(n=Integers(0, 12))
-counted = trials.summarised(k=lambda x: int(x.sum())).reaching(
-    lambda k, n: k == 0 < n, lambda k, n: k == n > 0
+counted = trials.summarised(k=lambda x: x.sum(axis=1)).reaching(
+    lambda k, n: (k == 0) & (n > 0), lambda k, n: (k == n) & (n > 0)
 )
 laplace = Bayes(counted, lambda: Uniform(0, 1))
-count = Sufficient(
-    laplace.where(k=lambda rng, n: int(rng.integers(n + 1))), lambda theta, n: Binomial(n, theta)
+count = laplace.where(k=lambda rng, n: int(rng.integers(n + 1))).through(
+    successes=lambda theta, n: Binomial(n, theta)
 )
 
 COUNT = Text(
@@ -30,7 +33,7 @@ RUN = Text(
 def sequence_probability(k: int, n: int) -> float: ...
 
 
-@question(1, bayes_risk.mean(count, lambda x, k: x == k, COUNT))
+@question(1, equals(count, lambda law: law.bayes_mean(lambda successes, k: successes == k), COUNT))
 def count_probability(k: int, n: int) -> float: ...
 
 

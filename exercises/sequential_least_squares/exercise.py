@@ -1,52 +1,76 @@
 import numpy as np
 
-from grader.arrays import Array, Matrix, Sample, Vector
-from grader.bank.exercise import question
-from grader.checks import least_squares
-from grader.checks.least_squares import argmin, least, squared_norm
-from grader.checks.pointwise import equals
-from grader.language import Text
-from grader.models.gaussian import LinearGaussian, abscissae, linear_model, vector, white_noise
-from grader.models.inputs import Between, Integers
+from grader.authoring import (
+    IID,
+    Array,
+    Between,
+    Gaussian,
+    Integers,
+    Matrix,
+    Normal,
+    Sample,
+    Text,
+    Vector,
+    derivative,
+    equals,
+    least_squares,
+    matrices,
+    minimises,
+    question,
+    textbook,
+)
+
+
+def squares(errors: Array) -> Array:
+    return np.asarray((errors**2).sum(axis=-1))
 
 
 def old_cost(x: Sample, theta: Vector, H: Matrix) -> Array:
-    return squared_norm(x - H @ theta)
+    return squares(x - H @ theta)
 
 
 def new_cost(x: Sample, y: float, theta: Vector, H: Matrix, h: Vector) -> Array:
-    return squared_norm(np.append(x, y) - np.vstack([H, h]) @ theta)
+    return old_cost(x, theta, H) + (y - h @ theta) ** 2
 
 
 def inverse_gram(H: Matrix) -> Matrix:
     return np.asarray(np.linalg.inv(H.T @ H))
 
 
-level = LinearGaussian(
-    lambda theta, n: theta * np.ones(n),
-    white_noise,
-    n=Integers(1, 9),
-    theta=Between(-2, 6),
-    sigma2=2.0,
-    y=Between(-5, 9),
-).summarised(mean=lambda x: x.mean())
-stream = linear_model(
-    white_noise, sigma2=Between(0.5, 3), h=lambda rng, d: vector(rng, d), y=Between(-8, 8)
-).summarised(estimate=argmin(old_cost), cost=least(old_cost), P=inverse_gram)
-tone = LinearGaussian(
-    lambda theta, omega, n: theta[0] * np.cos(omega * np.arange(n) + theta[1]),
-    white_noise,
+def wave(theta: Vector, omega: float, n: int) -> Vector:
+    return np.asarray(theta[0] * np.cos(omega * np.arange(n) + theta[1]))
+
+
+def fall(theta: Vector, t: Vector) -> Vector:
+    return np.asarray(theta[0] * np.exp(-theta[1] * t))
+
+
+def tangent_cost(x: Sample, theta: Vector, guess: Vector, t: Vector) -> Array:
+    slopes = derivative(lambda at: fall(at, t), guess).value
+    return squares(x - fall(guess, t) - slopes @ (theta - guess))
+
+
+level = IID(
+    lambda theta: Normal(theta, 2), n=Integers(1, 9), theta=Between(-2, 6), y=Between(-5, 9)
+).summarised(mean=lambda x: x.mean(axis=1))
+stream = textbook.linear.where(
+    sigma2=Between(0.5, 3),
+    h=lambda rng, d: matrices.vector(rng, d),
+    y=Between(-8, 8),
+    P=inverse_gram,
+).summarised(estimate=least_squares.argmin(old_cost), cost=least_squares.least(old_cost))
+tone = Gaussian(
+    wave,
+    lambda: 0.1,
     n=Integers(6, 12),
     omega=Between(0.6, 2.4),
-    sigma2=0.1,
     theta=lambda rng: rng.uniform([1.5, -np.pi], [4, np.pi]),
 )
-decay = LinearGaussian(
-    lambda theta, t: theta[0] * np.exp(-theta[1] * t),
-    white_noise,
+decay = Gaussian(
+    fall,
+    lambda: 0.05,
     n=Integers(4, 9),
-    t=lambda rng, n: abscissae(rng, n, 0, 3),
-    sigma2=0.05,
+    t=lambda rng, n: matrices.abscissae(rng, n, 0, 3),
     theta=lambda rng: rng.uniform([2, 0.4], [5, 1]),
     guess=lambda rng, theta: (theta * rng.uniform(0.5, 1.5, 2)).round(2),
 )
@@ -55,10 +79,14 @@ ALL_ROWS = Text(
     "the matrix P computed afresh from all the rows",
     "la matrice P recalculée sur toutes les lignes",
 )
+CLOSEST = Text(
+    "parameters that minimise the sum of squared errors",
+    "des paramètres qui minimisent la somme des carrés des erreurs",
+)
 
 
 @question(
-    1, least_squares.minimiser(level, lambda x, y, theta: squared_norm(np.append(x, y) - theta))
+    1, least_squares.minimiser(level, lambda x, y, theta: squares(x - theta) + (y - theta) ** 2)
 )
 def updated_mean(mean: float, y: float, n: int) -> float: ...
 
@@ -75,9 +103,17 @@ def updated_estimate(estimate: Vector, P: Matrix, y: float, h: Vector) -> Vector
 def updated_cost(cost: float, estimate: Vector, P: Matrix, y: float, h: Vector) -> float: ...
 
 
-@question(4, least_squares.curve_fit(tone))
+@question(
+    4,
+    minimises(
+        tone,
+        lambda x, t, omega, n: squares(x - wave(t, omega, n)),
+        CLOSEST,
+        start=lambda theta: theta,
+    ).hiding("theta"),
+)
 def sinusoid_fit(x: Sample, omega: float) -> Vector: ...
 
 
-@question(5, least_squares.tangent_fit(decay))
+@question(5, least_squares.minimiser(decay, tangent_cost))
 def gauss_newton_step(x: Sample, guess: Vector, t: Vector) -> Vector: ...

@@ -1,13 +1,21 @@
 import numpy as np
 
-from grader.arrays import Matrix, Sample, Vector
-from grader.bank.exercise import question
-from grader.checks import distribution, information, risk
-from grader.language import Text
-from grader.models.gaussian import LinearGaussian, covariance_matrix
-from grader.models.iid import IID
-from grader.models.inputs import Between, EitherSign, Integers
-from grader.models.laws import Normal
+from grader.authoring import (
+    IID,
+    Between,
+    EitherSign,
+    Gaussian,
+    Integers,
+    Matrix,
+    Normal,
+    Sample,
+    Text,
+    Vector,
+    distribution,
+    information,
+    matrices,
+    question,
+)
 
 amplitudes, powers = EitherSign(Between(1.2, 3)), Between(1.5, 4)
 
@@ -23,31 +31,31 @@ white = IID(
     s=waveform,
     sigma2=powers,
 )
-colored = LinearGaussian(
+colored = Gaussian(
     lambda theta, s: theta * s,
     lambda C: C,
     n=Integers(2, 6),
     theta=amplitudes,
     s=waveform,
-    C=lambda rng, n: covariance_matrix(rng, n),
+    C=lambda rng, n: matrices.covariance(rng, n),
 )
 level = IID(lambda theta, sigma2: Normal(theta, sigma2), theta=amplitudes, sigma2=powers)
-level_as_vector = LinearGaussian(
+level_as_vector = Gaussian(
     lambda theta: theta, lambda n: np.eye(n), n=Integers(2, 6), theta=amplitudes
 )
 
 
-@question(1, distribution.density(white, log=True))
+@question(1, distribution.log_density(white))
 def white_log_density(x: Sample, theta: float, s: Vector, sigma2: float) -> float: ...
 
 
-@question(2, distribution.density(colored, log=True))
+@question(2, distribution.log_density(colored))
 def colored_log_density(x: Sample, theta: float, s: Vector, C: Matrix) -> float: ...
 
 
 @question(
     3,
-    risk.mean(
+    distribution.mean(
         level_as_vector,
         lambda x, theta: x / theta,
         Text("the vector s for which E(X) = θs", "le vecteur s pour lequel E(X) = θs"),

@@ -1,60 +1,110 @@
+from collections.abc import Callable
+from typing import Any
+
 import numpy as np
 from numpy.random import Generator
 
-from grader.arrays import Matrix, Vector
-from grader.bank.exercise import question
-from grader.checks import bayes_risk
-from grader.checks.bayes_risk import MMSE
-from grader.language import Text
-from grader.models.inputs import Inputs, Integers, OneOf
-from grader.models.joint_law import FiniteJoint
-
-
-def random_law(rng: Generator, size: int) -> Vector:
-    """Uneven probabilities in hundredths, none of them zero."""
-    return (1 + rng.multinomial(100 - size, rng.dirichlet(np.ones(size)))) / 100
+from grader.authoring import (
+    MMSE,
+    Array,
+    Bayes,
+    Check,
+    DataLaw,
+    Draws,
+    Estimate,
+    Finite,
+    Independent,
+    Integers,
+    Interval,
+    Law,
+    LogMass,
+    Matrix,
+    OneOf,
+    Text,
+    Vector,
+    equals,
+    matrices,
+    question,
+    risk,
+)
 
 
 def likelihood(rng: Generator, rows: int, columns: int, impossible: bool) -> Matrix:
-    table = np.array([random_law(rng, columns) for _ in range(rows)])
+    table = np.array([matrices.probabilities(rng, columns) for _ in range(rows)])
     return np.insert(table, rng.integers(columns), 0, axis=1) if impossible else table
 
 
-def tables(impossible: OneOf | bool) -> FiniteJoint:
-    return FiniteJoint(
-        Inputs(
-            rows=Integers(2, 5),
-            columns=Integers(2, 5),
-            impossible=impossible,
-            values=lambda rng, rows: rng.choice(np.arange(-3, 9, 0.5), rows, replace=False),
-            prior=lambda rng, rows: random_law(rng, rows),
-            L=likelihood,
+def outcome(theta: Array, values: Vector, L: Matrix) -> Law:
+    row = (np.expand_dims(theta, -1) == values).argmax(axis=-1)
+    return LogMass(lambda x: np.log(L[row, x.astype(int)]), Interval(0, L.shape[1] - 1))
+
+
+full = Bayes(
+    Independent(
+        x=Draws(outcome),
+        rows=Integers(2, 5),
+        columns=Integers(2, 5),
+        impossible=False,
+        values=lambda rng, rows: rng.choice(np.arange(-3, 9, 0.5), rows, replace=False),
+        prior=lambda rng, rows: matrices.probabilities(rng, rows),
+        L=likelihood,
+        theta=lambda values: values[0],
+    ),
+    lambda values, prior: Finite(values, prior),
+)
+sparse = full.where(impossible=OneOf(False, True))
+
+
+def conditional(claim: Text, term: Callable[..., Array], given: Callable[..., Any]) -> Check:
+    """The mean of a term of θ and of its estimate, given each of some events."""
+
+    def truth(law: DataLaw, values: Vector, columns: int) -> Estimate:
+        def events(theta: Array, x: Array) -> Any:
+            return given(theta[:, None] == values, x[:, None] == np.arange(columns))
+
+        within = law.bayes_mean(
+            lambda theta, x, mmse: term(theta, mmse)[:, None] * events(theta, x)
         )
-    )
+        return within / law.bayes_mean(events)
+
+    return equals(full, truth, claim)
 
 
-full, sparse = tables(impossible=False), tables(impossible=OneOf(False, True))
+def spread(law: DataLaw) -> Estimate:
+    return law.bayes_mean(lambda mmse: mmse**2) - law.bayes_mean(MMSE) ** 2
+
 
 MEAN = Text("the mean of θ given each outcome", "la moyenne de θ sachant chaque issue")
 BIAS = Text("the mean error at each value of θ", "l'erreur moyenne pour chaque valeur de θ")
 VARIANCE = Text("the variance of θ given each outcome", "la variance de θ sachant chaque issue")
+SPREAD = Text(
+    "the estimator's variance when θ and the data are both random",
+    "la variance de l'estimateur quand θ et les données sont tous deux aléatoires",
+)
 
 
-@question(1, bayes_risk.mean_given_x(full, lambda theta: theta, MEAN))
+@question(1, conditional(MEAN, lambda theta, mmse: theta, given=lambda value, outcome: outcome))
 def mmse(values: Vector, prior: Vector, L: Matrix) -> Vector: ...
 
 
-@question(1, bayes_risk.mean_given_theta(full, lambda theta, mmse: mmse - theta, BIAS))
+@question(
+    1, conditional(BIAS, lambda theta, mmse: mmse - theta, given=lambda value, outcome: value)
+)
 def mmse_bias(values: Vector, prior: Vector, L: Matrix) -> Vector: ...
 
 
-@question(2, bayes_risk.mean_given_x(full, lambda theta, mmse: (theta - mmse) ** 2, VARIANCE))
+@question(
+    2,
+    conditional(
+        VARIANCE, lambda theta, mmse: (theta - mmse) ** 2, given=lambda value, outcome: outcome
+    ),
+)
 def posterior_variance(values: Vector, prior: Vector, L: Matrix) -> Vector: ...
 
 
-@question(2, bayes_risk.mse(sparse, MMSE))
+@question(2, risk.bayes(sparse, MMSE))
 def min_mse(values: Vector, prior: Vector, L: Matrix) -> float: ...
 
 
-@question(3, bayes_risk.variance(sparse, MMSE))
+@question(3, equals(sparse, spread, SPREAD))
 def explained_variance(values: Vector, prior: Vector, L: Matrix) -> float: ...

@@ -1,52 +1,55 @@
 import numpy as np
+from numpy.random import Generator
 
-from grader.arrays import Matrix, Vector
-from grader.bank.exercise import question
-from grader.checks import orthogonality
-from grader.models.gaussian import autocovariances, covariance_matrix, stationary_covariance
-from grader.models.inputs import Integers
-from grader.models.second_order import Moments, SecondOrder
+from grader.authoring import Gaussian, Integers, Matrix, Vector, affine, matrices, question
 
-smoothing = SecondOrder(
-    {"S": lambda Rss: Moments(Rss), "W": lambda Rww: Moments(Rww)},
-    observed=lambda S, W: S + W,
-    target=lambda S: S,
+
+def autocovariances(rng: Generator, n: int) -> Vector:
+    """From lag 0, those of a damped oscillation in white noise."""
+    lags = np.arange(n)
+    tone = rng.uniform(0.6, 0.9) ** lags * np.cos(rng.uniform(0.2, 2.9) * lags)
+    return np.asarray((rng.uniform(1.5, 4) * tone + rng.uniform(0.3, 1) * (lags == 0)).round(2))
+
+
+# The vector holds the signal, then the noise.
+sources = Gaussian(
+    lambda: 0.0,
+    lambda Rss, Rww: np.block([[Rss, 0 * Rss], [0 * Rww, Rww]]),
     n=Integers(3, 5),
-    Rss=lambda rng, n: 2 * covariance_matrix(rng, n),
-    Rww=lambda rng, n: covariance_matrix(rng, n),
-)
-filtering = smoothing.estimating(lambda S: S[:, -1])
-predicting = smoothing.estimating(
-    lambda S, W: (S + W)[:, -1], observed=lambda S, W: (S + W)[:, :-1]
-)
-stationary = SecondOrder(
-    {"X": lambda r: Moments(stationary_covariance(r))},
-    observed=lambda X: np.flip(X[:, :-1], axis=1),  # the most recent first
-    target=lambda X: X[:, -1],
+    Rss=lambda rng, n: 2 * matrices.covariance(rng, n),
+    Rww=lambda rng, n: matrices.covariance(rng, n),
+).summarised(S=lambda x, n: x[:, :n], X=lambda x, n: x[:, :n] + x[:, n:])
+smoothing = sources.summarised(x=lambda X: X, target=lambda S: S)
+filtering = sources.summarised(x=lambda X: X, target=lambda S: S[:, -1])
+predicting = sources.summarised(x=lambda X: X[:, :-1], target=lambda X: X[:, -1])
+# The most recent value comes first.
+stationary = Gaussian(
+    lambda: 0.0,
+    lambda r, n: r[np.abs(np.subtract.outer(range(n), range(n)))],
     n=Integers(3, 5),
-    r=lambda rng, n: autocovariances(rng, n),
-)
+    r=autocovariances,
+).summarised(target=lambda x: x[:, 0], x=lambda x: x[:, 1:])
 
 
-@question(1, orthogonality.weights(smoothing))
+@question(1, affine.weights(smoothing))
 def smoother(Rss: Matrix, Rww: Matrix) -> Matrix: ...
 
 
-@question(1, orthogonality.least_mse(smoothing))
+@question(1, affine.mse(smoothing))
 def smoother_error_covariance(Rss: Matrix, Rww: Matrix) -> Matrix: ...
 
 
-@question(2, orthogonality.weights(filtering))
+@question(2, affine.weights(filtering))
 def filter_weights(Rss: Matrix, Rww: Matrix) -> Vector: ...
 
 
-@question(3, orthogonality.weights(predicting))
+@question(3, affine.weights(predicting))
 def predictor_weights(Rss: Matrix, Rww: Matrix) -> Vector: ...
 
 
-@question(3, orthogonality.least_mse(predicting))
+@question(3, affine.mse(predicting))
 def predictor_mse(Rss: Matrix, Rww: Matrix) -> float: ...
 
 
-@question(3, orthogonality.weights(stationary))
+@question(3, affine.weights(stationary))
 def yule_walker(r: Vector) -> Vector: ...

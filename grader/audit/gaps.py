@@ -17,7 +17,8 @@ import numpy as np
 
 from grader.bank.prepared import Prepared
 from grader.calls import Answer, Arguments
-from grader.checks.pointwise import TOLERANCE, Pointwise
+from grader.checks.pointwise import Pointwise
+from grader.checks.protocol import TOLERANCE
 from grader.edits.catalogue import removals, replacements, shortcuts
 from grader.edits.program import Edit, Program
 from grader.results import phrasing

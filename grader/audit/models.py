@@ -1,6 +1,7 @@
 """Whether an exercise's model is sound: every truth is worked out from it."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 from numpy.random import default_rng
@@ -10,14 +11,13 @@ from grader.bank.exercise import Exercise
 from grader.bank.modules import place
 from grader.checks.protocol import FALSE_FAILURE
 from grader.errors import AuthoringError, NumericalError
-from grader.models.bayes import Bayes
-from grader.models.iid import IID
+from grader.models.independent import Independent
 from grader.models.inputs import Setting
 from grader.models.laws import DiscreteLaw, Law, LogDensity
-from grader.numerics.quadrature import Density
+from grader.models.model import Model
 
 _SETTINGS = 3
-_DRAWS = 40_000
+_DRAWS = 100_000
 _LEVELS = np.linspace(0.05, 0.95, 19)
 _ON_ARRAYS = (
     "The law and its density must work on arrays of x and of theta, entry by entry: use np.log "
@@ -46,31 +46,34 @@ def _advice(error: Exception) -> str:
     return f"{type(error).__name__}: {error}. Correct the model, or narrow its ranges."
 
 
-def _examine(given: object) -> None:
-    model = given.model if isinstance(given, Bayes) else given
-    if not isinstance(model, IID):
+def _examine(model: object) -> None:
+    if not isinstance(model, Model):
         return
     for setting in model.settings(default_rng(0), _SETTINGS):
         _examine_setting(model, setting)
-        law, at = model.law(setting), _at(setting)
-        if np.isnan([law.support.low, law.support.high]).any():
-            raise AuthoringError(f"SciPy refuses the law's parameters {at}. Correct the ranges.")
-        if isinstance(law, LogDensity):
-            _examine_mass(law, at)
-        x = model.sample(setting, default_rng(0), 4)
-        if isinstance(law, LogDensity) and law.sampler:
-            _examine_sampler(law, setting["n"], at)
-        _examine_likelihood(model, setting, x)
-        if isinstance(given, Bayes):
-            _examine_prior(given, setting)
+        if not model.size(setting):
+            continue
+        at = _at(setting)
+        for law, part in model.laws(setting) if isinstance(model, Independent) else ():
+            if np.isnan([law.support.low, law.support.high]).any():
+                raise AuthoringError(
+                    f"SciPy refuses the law's parameters {at}. Correct the ranges."
+                )
+            if isinstance(law, LogDensity):
+                _examine_mass(law, at)
+                if law.sampler or law.inverse_cdf:
+                    _examine_sampler(law, min(part.stop - part.start, law.count), at)
+        _examine_likelihood(model, setting, model.sample(setting, default_rng(0), 4))
+        for name in model.priors or ():
+            _examine_prior(model, setting, name)
 
 
 def _at(setting: Setting) -> str:
     return "at " + ", ".join(f"{k} = {v!s}" for k, v in setting.items() if np.isscalar(v))
 
 
-def _examine_setting(model: IID, setting: Setting) -> None:
-    if not isinstance(setting["n"], int | np.integer) or setting["n"] < 1:
+def _examine_setting(model: Model, setting: Setting) -> None:
+    if not isinstance(n := setting.get("n", 1), int | np.integer) or n < (model.priors is None):
         raise AuthoringError("n must be a whole number, 1 or more: write n=Integers(2, 12).")
     if isinstance(theta := setting.get("theta", np.empty(0)), tuple | list):
         raise AuthoringError("Write theta's range as Between(low, high), and a vector as an array.")
@@ -84,14 +87,12 @@ def _examine_setting(model: IID, setting: Setting) -> None:
 def _examine_mass(law: LogDensity, at: str) -> None:
     inside = law.support.from_line(np.linspace(-1, 1, 3))[:, None]
     _on_arrays(law, inside.round() if isinstance(law, DiscreteLaw) else inside)
-    repair = "Include the normalising constant, and give the support as the second argument."
+    repair = (
+        "Include the normalising constant, and give the support as the second argument. A law "
+        "that is cut off at c is Censored(law, at=c)."
+    )
     try:
-        if isinstance(law, DiscreteLaw):
-            law.table()
-            return
-        rows = law.logpdf(np.ones(1)).size
-        laws = Density(lambda x: law.logpdf(x.T).T, law.support, np.empty((rows, 0)))
-        masses = np.exp(laws.log_mass)
+        masses = law.mass()
     except NumericalError as error:
         raise AuthoringError(f"{at}, {error}. {repair}") from error
     for mass in masses[np.abs(masses - 1) > 1e-5]:
@@ -108,8 +109,8 @@ def _on_arrays(law: Law, column: Array) -> None:
         raise AuthoringError(_ON_ARRAYS)
 
 
-def _examine_sampler(law: Law, n: int, at: str) -> None:
-    shape = (_DRAWS, n)
+def _examine_sampler(law: LogDensity, n: int, at: str) -> None:
+    shape = (_DRAWS // n, n)
     draws = law.sample(default_rng(0), shape)
     if draws.shape != shape:
         raise AuthoringError("sampler(rng, size) must return an array whose shape is `size`.")
@@ -121,7 +122,7 @@ def _examine_sampler(law: Law, n: int, at: str) -> None:
             f"{at}, the sampler gives values that the density rules out. Correct the sampler, or "
             "the support."
         )
-    quantiles = law.quantile(np.tile(_LEVELS[:, None], n))
+    quantiles = replace(law, inverse_cdf=None).quantile(np.tile(_LEVELS[:, None], n))
     # Hoeffding's bound, which holds even where each observation has its own law.
     slack = np.sqrt(np.log(2 * len(_LEVELS) / FALSE_FAILURE) / (2 * draws.size))
     for level, points in zip(_LEVELS, quantiles, strict=True):
@@ -133,7 +134,7 @@ def _examine_sampler(law: Law, n: int, at: str) -> None:
             )
 
 
-def _examine_likelihood(model: IID, setting: Setting, x: Array) -> None:
+def _examine_likelihood(model: Model, setting: Setting, x: Array) -> None:
     if not np.isfinite(model.log_likelihood(setting, x)).all():
         raise AuthoringError(
             f"{_at(setting)}, the model's own samples have no finite likelihood. Correct the "
@@ -141,25 +142,41 @@ def _examine_likelihood(model: IID, setting: Setting, x: Array) -> None:
         )
     if np.ndim(setting.get("theta", ())):
         return
-    thetas = model.space.shifted(setting["theta"], np.array([0, 0.01, 0.02, 0.03]))
-    here, moved = (model.law({**setting, "theta": float(one)}) for one in thetas[[0, -1]])
-    if here.support == moved.support and np.array_equal(here.logpdf(x), moved.logpdf(x)):
+    others = [one["theta"] for one in model.elsewhere(setting, default_rng(0), 4)]
+    thetas = np.array([setting["theta"], *others], dtype=float)
+    apart = np.array([model.log_likelihood(model.at(setting, one), x) for one in thetas])
+    if (
+        np.ptp(thetas) > 0
+        and apart.any()
+        and (apart == apart[0]).all()
+        and _is_unmoved(model, setting, thetas)
+    ):
         raise AuthoringError("The law does not depend on theta. Pass theta as a parameter of it.")
-    apart = [model.log_likelihood({**setting, "theta": float(one)}, x[0]) for one in thetas]
+    if not isinstance(model, Independent):
+        return
     try:
-        together = model.log_likelihood({**setting, "theta": thetas[:, None]}, x[0])
+        together = model.log_likelihood(model.at(setting, thetas[:, None, None]), x)
     except (TypeError, ValueError) as error:
         raise AuthoringError(f"{error}. {_ON_ARRAYS}") from error
     if not np.allclose(together, apart, equal_nan=True):
         raise AuthoringError(_ON_ARRAYS)
 
 
-def _examine_prior(bayes: Bayes, setting: Setting) -> None:
-    prior, support = bayes.prior(setting), bayes.support(setting)
+def _is_unmoved(model: Model, setting: Setting, thetas: Array) -> bool:
+    levels = np.full((1, model.size(setting)), 0.7)
+    data = np.array([model.transform(model.at(setting, one), levels) for one in thetas])
+    return bool((data == data[0]).all())
+
+
+def _examine_prior(model: Model, setting: Setting, name: str) -> None:
+    prior = model.prior(setting, name)
     if np.isnan([prior.support.low, prior.support.high]).any():
         raise AuthoringError(
             f"SciPy refuses the prior's parameters {_at(setting)}. Correct the ranges."
         )
+    support = model.unknowns[name] & prior.support
     if not support.low < support.high:
-        raise AuthoringError("The prior gives no mass to theta's interval. Correct one of the two.")
+        raise AuthoringError(
+            f"The prior gives no mass to {name}'s interval. Correct one of the two."
+        )
     _on_arrays(prior, support.from_line(np.linspace(-1, 1, 3))[:, None])

@@ -10,6 +10,7 @@ import numpy as np
 from grader.bank.signatures import Function
 from grader.bank.solutions import Solutions
 from grader.calls import Answer, Arguments, Failure
+from grader.results.conformity import conform
 from grader.results.examination import Examination
 from grader.results.result import Result
 from grader.running.live import LiveFunctions
@@ -102,6 +103,9 @@ def probe(
     detects = prepared.check.detects
     if detects is None or isinstance(reference, Failure):
         return
+    answers = conform(reference, prepared)
+    if not isinstance(answers, Failure):
+        detects = max(detects, 1.05 * prepared.judge(answers).resolution)
     for sign in (1, -1):
         name = f"the reference off by {sign * ROUNDING:+.2%}"
         yield marked("rounded", name, scaled(reference, sign * ROUNDING))

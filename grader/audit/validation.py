@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from grader.audit.gaps import FEWEST_INPUTS, QUICK, Effort, GapSearch, are_listable, possible_inputs
-from grader.audit.layout import is_builtin, solution_faults, text_faults
+from grader.audit.layout import solution_faults, text_faults
 from grader.audit.models import model_faults
 from grader.audit.probes import Probe, probe
 from grader.bank.exercise import Exercise
@@ -43,12 +43,11 @@ def validate(
         return Audit([f"{solutions.reference_file}: write the reference solution."])
     try:
         audit.faults += [*text_faults(exercise), *solution_faults(exercise, solutions)]
-        # Built-in exercises may complete their models in ways that the public API does not offer.
-        if not audit.faults and not is_builtin(exercise):
+        if not audit.faults:
             audit.faults += model_faults(exercise)
         if not audit.faults:
-            audit.faults += _stub_faults(exercise)
             examinations = cache(partial(Examination, exercise))
+            audit.faults += _stub_faults(examinations(seeds[0]))
             _try_answers(map(examinations, seeds), solutions, audit)
             if not audit.faults:
                 others = range(seeds[0], seeds[0] + effort.seeds)
@@ -58,7 +57,8 @@ def validate(
     return audit
 
 
-def _stub_faults(exercise: Exercise) -> Iterator[str]:
+def _stub_faults(examination: Examination) -> Iterator[str]:
+    exercise = examination.exercise
     for language in exercise.languages:
         names: dict[str, Any] = {}
         try:
@@ -68,7 +68,7 @@ def _stub_faults(exercise: Exercise) -> Iterator[str]:
             path = exercise.folder / "exercise.py"
             yield f"{path}: stubs cannot use the type {error.name}. {_TYPES}"
             return
-        for result in Examination(exercise, 0).mark(LiveFunctions(names), ""):
+        for result in examination.mark(LiveFunctions(names), ""):
             if result.status not in ("todo", "grader_error"):  # the latter is told with its cause
                 yield f"{exercise.folder}: the untouched stub of {result.function} is not 'todo'."
 
@@ -126,8 +126,7 @@ def _unprepared(exercise: Exercise, function: Function, seed: int) -> str:
     except Exception as error:
         return (
             f"{place(path, error)}: {check} raises {type(error).__name__}: {error} (seed {seed}). "
-            "Give a posterior check a Bayes and any other the model itself, with a range for "
-            "theta. An estimator gets one sample in each row of x."
+            "A function that names the data gets one sample in each row of x."
         )
     return f"{path}: {check} fails now and then. Draw at random only from `rng`."
 

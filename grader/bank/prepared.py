@@ -1,7 +1,7 @@
 """A function's check, made ready for one seed and bound to the function's signature."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -46,7 +46,7 @@ def prepare(exercise: Exercise, function: Function, seed: int) -> Prepared:
             trial = check.prepare(rng)
     except AuthoringError as error:
         raise AuthoringError(f"{path}: in the check of {function.name}: {error}") from error
-    offered = set(trial.cases[0]) - check.hidden
+    offered = {name for name in (*trial.cases[0], "rng") if name.isidentifier()} - check.hidden
     for name in set(function.parameters) - offered:
         raise AuthoringError(
             f"{path}: {function.name} cannot receive {name}. "
@@ -55,14 +55,19 @@ def prepare(exercise: Exercise, function: Function, seed: int) -> Prepared:
     # Mixed parameter values leave nothing to gain by remembering earlier calls.
     order = rng.permutation(len(trial.cases)).tolist()
     cases = [trial.cases[index] for index in order]
-    calls = [arguments(case, function.parameters) for case in cases]
+    if "rng" in function.parameters:
+        # Seeded by draws, so that the generators do not carry the grader's own seed.
+        streams = map(np.random.default_rng, rng.integers(2**63, size=len(cases)))
+        cases = [{**case, "rng": stream} for case, stream in zip(cases, streams, strict=True)]
+    calls = [arguments(case, function.parameters, function.whole) for case in cases]
     shapes = [() if trial.shapes is None else trial.shapes[index] for index in order]
     return Prepared(function, check, trial, order, cases, calls, shapes)
 
 
-def arguments(case: Case, names: Sequence[str]) -> Arguments:
-    return tuple(_plain(case[name]) for name in names)
+def arguments(case: Case, names: Sequence[str], whole: Collection[str] = ()) -> Arguments:
+    return tuple(_plain(case[name], name in whole) for name in names)
 
 
-def _plain(value: object) -> object:
-    return value.item() if isinstance(value, np.generic) else value
+def _plain(value: object, whole: bool) -> object:
+    value = value.item() if isinstance(value, np.generic) else value
+    return int(value) if whole and isinstance(value, float) and value.is_integer() else value

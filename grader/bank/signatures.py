@@ -20,6 +20,7 @@ class Function:
     signature: str  # such as "(x: Sample, mu: float) -> float | None"
     may_be_none: bool
     closed_form: bool = False  # an assignment refuses a general-purpose optimiser or quadrature
+    whole: frozenset[str] = frozenset()  # the parameters annotated `int`
 
 
 def read_functions(path: Path) -> tuple[Function, ...]:
@@ -66,4 +67,7 @@ def _function(path: Path, node: ast.FunctionDef, decorator: ast.Call) -> Functio
         parameters=tuple(argument.arg for argument in node.args.args),
         signature=f"({ast.unparse(node.args)}) -> {returns}",
         may_be_none="None" in returns,
+        whole=frozenset(
+            one.arg for one in given.args if one.annotation and ast.unparse(one.annotation) == "int"
+        ),
     )

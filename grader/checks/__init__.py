@@ -1,1 +1,1 @@
-"""The vocabulary of checks. Each turns a model into inputs and a judge of the answers."""
+"""The judges. Each turns a model into inputs, and answers into a verdict."""

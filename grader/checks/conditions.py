@@ -1,6 +1,6 @@
 """Open questions: any answer passes that meets stated conditions."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -8,11 +8,23 @@ import numpy as np
 from numpy.random import Generator
 
 from grader.calls import Answer
-from grader.checks.pointwise import DETECTS, TOLERANCE, clearest
-from grader.checks.protocol import Case, Check, Example, Measure, Trial, Verdict
+from grader.checks.cases import cases_of
+from grader.checks.protocol import (
+    DETECTS,
+    TOLERANCE,
+    Case,
+    Check,
+    Example,
+    Measure,
+    Trial,
+    Verdict,
+    clearest,
+)
 from grader.language import Text, Words, tr
 from grader.models.inputs import Inputs, by_name
+from grader.models.samples import in_rows
 
+_CALLS = "#calls"  # of a case that stands for several
 _VIOLATION = Text("largest relative violation", "plus grand manquement relatif")
 
 
@@ -25,26 +37,33 @@ class Condition:
 
     violation: Callable[..., Any]
     complaint: Words  # such as "its columns are not orthogonal"
+    remark: Callable[..., Words] | None = None  # on the example; it names the same values
 
 
 def judge_conditions(
-    cases: Sequence[Case], conditions: Sequence[Condition], answers: Sequence[Answer]
+    cases: Sequence[Case], conditions: Sequence[Condition], answers: Sequence[Any]
 ) -> Verdict:
     """Conditions are tried in order, so each may rely on those before it."""
     worst = 0.0
+    named = [{**case, "answer": answer} for case, answer in zip(cases, answers, strict=True)]
     for condition in conditions:
-        named = ({**case, "answer": answer} for case, answer in zip(cases, answers, strict=True))
-        found = [np.max(by_name(condition.violation, values)) for values in named]
-        violations = np.nan_to_num(np.array(found, dtype=float), nan=np.inf, posinf=np.inf)
+        found = [np.asarray(by_name(condition.violation, one), dtype=float) for one in named]
+        violations = np.array([one.max() for one in found])
+        violations[np.isnan(violations)] = np.inf
         worst = max(worst, violations.max())
-        if worst > TOLERANCE:
-            wrong, count = int((violations > TOLERANCE).sum()), len(cases)
-            reason = tr(
-                f"On {wrong} of {count} calls, {condition.complaint}.",
-                f"Pour {wrong} des {count} appels, {condition.complaint}.",
-            )
-            example = Example(clearest(cases, violations))
-            return Verdict(False, Measure(_VIOLATION, worst, TOLERANCE, True), reason, example)
+        if worst <= TOLERANCE:
+            continue
+        wrong, count = int((violations > TOLERANCE).sum()), len(cases)
+        reason = tr(
+            f"In {wrong} of {count} cases, {condition.complaint}.",
+            f"Dans {wrong} cas sur {count}, {condition.complaint}.",
+        )
+        case = clearest(cases, violations)
+        remark = str(by_name(condition.remark, named[case])) if condition.remark else ""
+        calls = cases[case].get(_CALLS, [case])
+        call = calls[int(found[case].argmax()) if found[case].shape == (len(calls),) else 0]
+        measure = Measure(_VIOLATION, worst, TOLERANCE, True) if worst != 1 else None
+        return Verdict(False, measure, reason, Example(call, remark))
     return Verdict(True, Measure(_VIOLATION, worst, TOLERANCE, True))
 
 
@@ -52,15 +71,35 @@ def satisfies(
     inputs: Inputs,
     claim: Words,
     *conditions: Condition,
-    shape: Callable[..., tuple[int, ...]] = lambda: (),
-    kind: str = "conditions",
-    hidden: frozenset[str] = frozenset(),
+    shape: Callable[..., tuple[int, ...] | None] = lambda: (),
+    across: Callable[..., Mapping[str, Any]] | None = None,
+    settings: int | None = None,
 ) -> Check:
-    """The answer, whose `shape` may depend on named inputs, meets every condition."""
+    """The answer, whose `shape` may depend on named inputs, meets every condition.
+
+    `across` gives several values of some inputs for each case, as `{"t": [...]}`. The function is
+    called on each, and the conditions get those inputs and the answers as arrays.
+    """
 
     def prepare(rng: Generator) -> Trial:
-        cases = inputs.cases(rng)
-        shapes = [by_name(shape, case) for case in cases]
-        return Trial(cases, lambda answers: judge_conditions(cases, conditions, answers), shapes)
+        cases = cases_of(inputs, rng, settings)
+        if across is None:
+            shapes = [by_name(shape, case) for case in cases]
+            return Trial(
+                cases, lambda answers: judge_conditions(cases, conditions, answers), shapes
+            )
+        calls: list[Case] = []
+        groups = []
+        for case in cases:
+            varied = {k: np.asarray(v) for k, v in by_name(across, {"rng": rng, **case}).items()}
+            rows = in_rows(case, varied)
+            groups.append({**case, **varied, _CALLS: range(len(calls), len(calls) + len(rows))})
+            calls += rows
 
-    return Check(kind, claim, prepare, DETECTS, hidden=hidden, model=inputs)
+        def judge(answers: Sequence[Answer]) -> Verdict:
+            stacked = [np.array([answers[i] for i in one[_CALLS]], float) for one in groups]
+            return judge_conditions(groups, conditions, stacked)
+
+        return Trial(calls, judge, [by_name(shape, call) for call in calls])
+
+    return Check("satisfies", claim, prepare, DETECTS, inputs)

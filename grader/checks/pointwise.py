@@ -3,58 +3,84 @@
 No sampling noise enters the comparison, so a right answer cannot fail by chance.
 """
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
 import numpy as np
-from numpy.random import Generator
 
 from grader.arrays import Array
 from grader.calls import Answer
+from grader.checks.conditions import Condition, judge_conditions
 from grader.checks.display import show
-from grader.checks.protocol import Case, Check, Example, Measure, Trial, Verdict
+from grader.checks.protocol import (
+    DETECTS,
+    TOLERANCE,
+    Case,
+    Example,
+    Measure,
+    Trial,
+    Verdict,
+    clearest,
+)
 from grader.errors import NumericalError
 from grader.language import Text, Words, tr
-from grader.models.inputs import Inputs, by_name
-from grader.models.model import Batch, Model
 
-# Between the 0.01% that must pass and the 0.2% that must fail.
-TOLERANCE = 1e-3
-DETECTS = 2e-3
 _NOISE = 1e-5  # a true value below this share of its scale is shown as 0, not as 1.4e-16
 
-ESTIMATOR = frozenset({"theta"})  # what an estimator never receives
-
 _LARGEST_ERROR = Text("largest relative error", "plus grand écart relatif")
+_WRONG = Text("wrong answers", "réponses fausses")
 
 
 @dataclass(frozen=True)
 class Truth:
-    value: Any  # a number, an array, or None for "it does not exist"
+    value: Any  # a number, an array, an `Estimate`, or None for "it does not exist"
     spread: Any = 0.0  # near zero, errors are relative to this instead of to the value
-    error: Any = 0.0  # a bound on the error of `value` itself, where it was simulated
-    rivals: Mapping[Words, Any] = field(default_factory=dict)  # what it gets confused with
+    error: Any = 0.0  # what an answer may be off by besides, as when it is itself simulated
+    # What it gets confused with. A function of no argument is only called to explain a failure.
+    rivals: Mapping[Words, Any] = field(default_factory=dict)
+    given: Mapping[str, Any] = field(default_factory=dict)  # inputs that were found along with it
+    exact: bool = True
 
 
-Solved = Iterable[tuple[Case, Truth]]
+class Lazy(Mapping[Words, Any]):
+    def __init__(self, values: Mapping[Words, Any], read: Callable[[Any], Any]) -> None:
+        self._values, self._read = values, read
+
+    def __getitem__(self, name: Words) -> Any:
+        value = self._values[name]
+        return self._read(value() if callable(value) else value)
+
+    def __iter__(self) -> Iterator[Words]:
+        return iter(self._values)
+
+    def __len__(self) -> int:
+        return len(self._values)
 
 
 class Pointwise:
-    """The judge. `excess` names the mean squared error in units of the spread, to report it too."""
+    """The judge. `excess` names the mean squared error in units of the spread, to report it too.
 
-    def __init__(self, solved: Solved, excess: Words | None = None) -> None:
+    The distance to the truth decides; `conditions` only explain a refusal.
+    """
+
+    def __init__(
+        self,
+        solved: Iterable[tuple[Case, Truth]],
+        excess: Words | None = None,
+        conditions: Sequence[Condition] = (),
+    ) -> None:
         self.cases, self.truths = zip(*solved, strict=True)
         self.values = [None if t.value is None else np.asarray(t.value, float) for t in self.truths]
-        self.excess = excess
+        self.excess, self._conditions = excess, conditions
         if any(value is not None and np.isnan(value).any() for value in self.values):
             raise NumericalError("the model gives NaN as a true value")
 
     def trial(self) -> Trial:
         shapes = [None if value is None else value.shape for value in self.values]
         finite = all(value is None or np.isfinite(value).all() for value in self.values)
-        return Trial(self.cases, self, shapes, finite)
+        return Trial(self.cases, self, shapes, finite, all(one.exact for one in self.truths))
 
     @cached_property
     def scales(self) -> list[Array]:
@@ -67,6 +93,16 @@ class Pointwise:
             for size, top, truth in zip(sizes, largest, self.truths, strict=True)
         ]
 
+    @cached_property
+    def _slack(self) -> float:
+        """The truth's relative uncertainty, in the case where it is least."""
+        shares = [
+            np.min(np.broadcast_to(truth.error, value.shape)[clear] / np.abs(value[clear]))
+            for truth, value, scale in zip(self.truths, self.values, self.scales, strict=True)
+            if value is not None and (clear := np.abs(_finite(value)) >= scale).any()
+        ]
+        return float(min(shares, default=0))
+
     def error(self, case: int, answer: Answer) -> float:
         """The relative error of one answer, beyond the uncertainty of the truth."""
         value = self.values[case]
@@ -77,27 +113,39 @@ class Pointwise:
 
     def __call__(self, answers: Sequence[Answer]) -> Verdict:
         errors = np.array([self.error(case, answer) for case, answer in enumerate(answers)])
+        resolution = DETECTS + 2 * self._slack if self._slack > TOLERANCE / 10 else 0.0
         measure = self._measure(answers, errors)
+        verdict = Verdict(True, measure, statistic=self._excess(answers), resolution=resolution)
         if errors.max() <= TOLERANCE:
-            return Verdict(True, measure, statistic=self._excess(answers))
+            return verdict
         case = clearest(self.cases, errors)
-        if self.values[case] is None:
-            remark = tr("the model admits no such value", "le modèle n'admet pas de telle valeur")
-        else:
-            value = np.asarray(self.values[case])
-            value = np.where(np.abs(value) < _NOISE * self.scales[case], 0, value)
-            remark = tr("the model gives ", "le modèle donne ") + show(value)
         wrong, count = int((errors > TOLERANCE).sum()), len(errors)
-        reason = tr(
+        reason = judge_conditions(self.cases, self._conditions, answers).reason or tr(
             f"It disagrees with the model on {wrong} of {count} calls.",
             f"Elle contredit le modèle pour {wrong} des {count} appels.",
         )
-        return Verdict(False, measure, reason, Example(case, remark), self._excess(answers))
+        return replace(verdict, passed=False, reason=reason, example=Example(case, self._is(case)))
+
+    def _is(self, case: int) -> str:
+        value, error = self.values[case], np.max(self.truths[case].error)
+        if value is None:
+            return tr("the model admits no such value", "le modèle n'admet pas de telle valeur")
+        scale = self.scales[case]
+        shown = show(np.where(np.abs(value) < _NOISE * scale, 0, value))
+        if self._yes_or_no:
+            shown = show(value > 0)
+        margin = f" ± {error:.2g}" if error > TOLERANCE * np.max(scale) else ""
+        return tr("the model gives ", "le modèle donne ") + shown + margin
+
+    @cached_property
+    def _yes_or_no(self) -> bool:
+        return all(np.asarray(truth.value).dtype == bool for truth in self.truths)
 
     def _measure(self, answers: Sequence[Answer], errors: Array) -> Measure:
-        if np.isfinite(errors).all() and any(answer is not None for answer in answers):
-            return Measure(_LARGEST_ERROR, errors.max(), TOLERANCE, percent=True)
-        return Measure(Text("wrong answers", "réponses fausses"), (errors > TOLERANCE).sum(), 0)
+        if self._yes_or_no or not np.isfinite(errors).all() or all(a is None for a in answers):
+            return Measure(_WRONG, (errors > TOLERANCE).sum(), 0)
+        beyond = errors.max() + (self._slack if errors.max() > 0 else 0)
+        return Measure(_LARGEST_ERROR, beyond, TOLERANCE + self._slack, percent=True)
 
     def _excess(self, answers: Sequence[Answer]) -> Measure | None:
         if self.excess is None or any(one is None for one in (*answers, *self.values)):
@@ -108,62 +156,21 @@ class Pointwise:
         return Measure(self.excess, float(np.mean(gaps**2)), float(np.mean(allowed**2)))
 
 
+class Unordered(Pointwise):
+    """For a list of numbers, in any order."""
+
+    def trial(self) -> Trial:
+        return replace(super().trial(), shapes=[None] * len(self.cases))
+
+    def error(self, case: int, answer: Answer) -> float:
+        if answer is None or answer.size != np.size(self.truths[case].value):
+            return np.inf
+        return super().error(case, np.sort(answer, axis=None))
+
+
 def _flat(values: Iterable[Any]) -> Array:
     return np.concatenate([np.ravel(value) for value in values])
 
 
 def _finite(value: Array | float) -> Array:
     return np.where(np.isfinite(value), value, 0)
-
-
-def clearest(cases: Sequence[Case], errors: Array, tolerance: float = TOLERANCE) -> int:
-    """The smallest input among those that show the failure plainly."""
-    plain = (errors > tolerance) & (errors >= min(errors.max() / 2, 20 * tolerance))
-    sizes = [sum(np.size(value) for value in case.values()) + case.get("n", 0) for case in cases]
-    return int(np.argmin(np.where(plain, sizes, np.inf)))
-
-
-def pointwise(
-    kind: str,
-    claim: Words,
-    solve: Callable[[Generator], Solved],
-    *,
-    model: Any = None,
-    hidden: frozenset[str] = frozenset(),
-    excess: Words | None = None,
-) -> Check:
-    """A check of whatever `solve` works out: it yields cases, each with its truth."""
-
-    def prepare(rng: Generator) -> Trial:
-        return Pointwise(solve(rng), excess).trial()
-
-    return Check(kind, claim, prepare, DETECTS, hidden=hidden, model=model)
-
-
-def each_sample(model: Model, batch: Batch, values: Array, spread: Any = 0.0) -> Solved:
-    """Pair a batch's samples with one value each, and one spread for all. NaN stands for None."""
-    return [
-        (case, Truth(None if np.isnan(value).any() else value, spread))
-        for case, value in zip(model.split(batch), values, strict=True)
-    ]
-
-
-def equals(
-    inputs: Inputs,
-    truth: Callable[..., Any],
-    claim: Words,
-    *,
-    kind: str = "definition",
-    hidden: frozenset[str] = frozenset(),
-) -> Check:
-    """The answer is what `truth` works out from a definition, given the inputs that it names.
-
-    `truth` returns a value, None or a `Truth`. It must never be the formula asked for.
-    """
-
-    def solve(rng: Generator) -> Solved:
-        for case in inputs.cases(rng):
-            found = by_name(truth, case)
-            yield case, found if isinstance(found, Truth) else Truth(found)
-
-    return pointwise(kind, claim, solve, model=inputs, hidden=hidden)

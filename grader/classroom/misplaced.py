@@ -8,7 +8,8 @@ import numpy as np
 from grader.bank.prepared import Prepared
 from grader.bank.signatures import Function
 from grader.calls import Answer, Callee, Failure
-from grader.checks.pointwise import TOLERANCE, Pointwise
+from grader.checks.pointwise import Pointwise
+from grader.checks.protocol import TOLERANCE
 from grader.classroom.attribution import Attribution
 from grader.classroom.exam import Exam
 from grader.classroom.ledger import Ledger, fingerprint

@@ -7,7 +7,8 @@ import numpy as np
 
 from grader.bank.prepared import Prepared
 from grader.calls import Answer, Callee, Failure
-from grader.checks.pointwise import TOLERANCE, Pointwise
+from grader.checks.pointwise import Pointwise
+from grader.checks.protocol import TOLERANCE
 from grader.diagnosis.comparison import Comparison
 from grader.diagnosis.finding import Finding
 from grader.diagnosis.patterns import WEAK, cause, symptom

@@ -9,7 +9,8 @@ import numpy as np
 
 from grader.bank.prepared import Prepared
 from grader.calls import Answer, Editor, Proposal, Search
-from grader.checks.pointwise import TOLERANCE, Pointwise
+from grader.checks.pointwise import Pointwise
+from grader.checks.protocol import TOLERANCE
 
 # Work is counted in estimated microseconds, so that a regrade finds the same repairs.
 _FOR_ALL, _FOR_ONE_VALUE, _FOR_MANY_VALUES = 500_000, 120_000, 500_000

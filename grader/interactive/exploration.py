@@ -2,24 +2,24 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache, partial
+from functools import cache
 from os import PathLike
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from grader.checks.protocol import Estimation
+from grader.checks.roles import Estimator
 from grader.display.rendering import render
 from grader.errors import NumericalError, UnusableInputError
 from grader.interactive.cells import interruptible
 from grader.interactive.checking import bank_here, check_seed, language_here
 from grader.language import speaking, tr
-from grader.models.bayes import Bayes
-from grader.models.inputs import by_name
+from grader.models.data_law import DataLaw
 from grader.models.model import Model
 from grader.pictures.estimators import caution
 from grader.pictures.exploring import Contender, Explorer
+from grader.pictures.gallery import with_density_prior
 from grader.pictures.layout import Drawing
 from grader.pictures.plot import named_values, number, with_error
 from grader.pictures.requests import by_position, check_values, named_check
@@ -69,7 +69,7 @@ class Exploration:
 
 def explore(
     estimator: Callable[..., object],
-    model: str | Model | Bayes,
+    model: str | Model,
     *,
     rival: Callable[..., object] | None = None,
     target: Callable[..., Any] | None = None,
@@ -88,14 +88,15 @@ def explore(
     with speaking(lang), np.errstate(all="ignore"), interruptible():
         _check_arguments(estimator, rival, target, seed)
         found: object = model
-        estimation = Estimation()
+        estimation = Estimator()
         if isinstance(model, str):
             check = named_check(bank_here(bank), model, _name(estimator))
-            found, estimation = check.model, check.estimation or estimation
+            found = check.model
+            estimation = check.role if isinstance(check.role, Estimator) else estimation
         if target:
-            estimation = Estimation(partial(_aim, target), estimation.seen, at=estimation.at)
-        bayes = found if isinstance(found, Bayes) else None
-        study = _study(bayes.model if bayes else found, estimation, values, seed)
+            estimation = Estimator(target, at=estimation.at)
+        study = _study(found, estimation, values, seed)
+        bayes = with_density_prior(study.model, study.setting())
         yours = _contender(_name(estimator), estimator, study)
         theirs = None
         if rival:
@@ -132,9 +133,9 @@ def _check_arguments(estimator: object, rival: object, target: object, seed: obj
     check_seed(seed)
 
 
-def _aim(target: Callable[..., Any], setting: Mapping[str, Any]) -> Any:
+def _aim(target: Callable[..., Any], law: DataLaw) -> Any:
     try:
-        return np.asarray(by_name(target, setting)) + 0.0
+        return np.asarray(law.value(target)) + 0.0
     except Exception as error:
         raise UnusableInputError(
             tr(
@@ -145,7 +146,7 @@ def _aim(target: Callable[..., Any], setting: Mapping[str, Any]) -> Any:
         ) from error
 
 
-def _study(model: object, estimation: Estimation, values: Mapping[str, Any], seed: int) -> Study:
+def _study(model: object, estimation: Estimator, values: Mapping[str, Any], seed: int) -> Study:
     if not isinstance(model, Model):
         raise UnusableInputError(
             tr(
@@ -163,7 +164,7 @@ def _study(model: object, estimation: Estimation, values: Mapping[str, Any], see
         raise UnusableInputError(
             tr("Give theta a value, as in theta=2.", "Donnez une valeur à theta, comme theta=2.")
         )
-    if np.ndim(estimation.aim(setting)):
+    if np.ndim(_aim(estimation.target, DataLaw(model, setting, np.random.default_rng(0)))):
         raise UnusableInputError(
             tr(
                 "Choose one number to estimate, as in target=lambda theta: theta[0].",
@@ -174,8 +175,8 @@ def _study(model: object, estimation: Estimation, values: Mapping[str, Any], see
 
 
 def _contender(name: str, function: Callable[..., object], study: Study) -> Contender:
-    names = ("x", *study.estimation.seen, *study.model.summaries, *study.setting())
-    offered = [one for one in dict.fromkeys(names) if one != "theta"]
+    names = (*study.model.parts(study.setting()), *dict(study.model.summaries), *study.setting())
+    offered = [one for one in dict.fromkeys(names) if one not in study.model.hidden]
     return Contender(name, *by_position(function, offered))
 
 

@@ -2,21 +2,24 @@
 
 import inspect
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
-from contextvars import ContextVar
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass
 from functools import cache
+from itertools import pairwise
+from operator import itemgetter
 from typing import Any, Self, TypeVar
 
 import numpy as np
 from numpy.random import Generator
 
+from grader.arrays import Array
 from grader.errors import AuthoringError
 
 Setting = Mapping[str, Any]
 T = TypeVar("T")
+
+_WIDE = 25  # a range that spans such a ratio is drawn more densely at its low end
 
 
 @cache
@@ -25,6 +28,8 @@ def _parameters(code: Any) -> tuple[str, ...]:
 
 
 def parameters(function: Callable[..., Any]) -> tuple[str, ...]:
+    if isinstance(function, _Taking):
+        return function.names
     if inspect.isfunction(function):
         return _parameters(function.__code__)
     return tuple(inspect.signature(function).parameters)
@@ -33,12 +38,39 @@ def parameters(function: Callable[..., Any]) -> tuple[str, ...]:
 def by_name(function: Callable[..., T], values: Setting) -> T:
     """Call a function with the values that its parameters name."""
     names = parameters(function)
-    for name in set(names) - set(values):
+    for name in (one for one in names if one not in values):
         raise AuthoringError(
             f"A function of the exercise takes {name}, which its model does not define. "
             f"Give {name} a range, or use one of: {', '.join(values)}."
         )
     return function(*(values[name] for name in names))
+
+
+class _Taking:
+    """A function of a mapping, as a function of the named values."""
+
+    def __init__(self, names: Iterable[str], function: Callable[[Setting], Any]) -> None:
+        self.names, self._function = tuple(dict.fromkeys(names)), function
+
+    def __call__(self, *values: Any) -> Any:
+        return self._function(dict(zip(self.names, values, strict=True)))
+
+
+def combined(outer: Callable[..., Any], *inner: Callable[..., Any]) -> Callable[..., Any]:
+    """`outer` of the results of some functions. It takes all the values that they name."""
+    names = (name for one in inner for name in parameters(one))
+    return _Taking(names, lambda values: outer(*(by_name(one, values) for one in inner)))
+
+
+def then(inner: Callable[..., Any], outer: Callable[[Array], Any]) -> Callable[..., Any]:
+    return combined(lambda values: outer(np.asarray(values, dtype=float)), inner)
+
+
+def as_function(given: Any) -> Callable[..., Any]:
+    """A function of named values, from one, from a name or from a constant."""
+    if isinstance(given, str):
+        return _Taking([given], itemgetter(given))
+    return given if callable(given) else lambda: given
 
 
 class Range(ABC):
@@ -47,38 +79,53 @@ class Range(ABC):
         """Values that cover the range, in random order."""
 
 
-def stratified(rng: Generator, count: int) -> np.typing.NDArray[np.float64]:
+def stratified(rng: Generator, count: int) -> Array:
     """One point in each of `count` equal parts of (0, 1), in random order."""
     return (rng.permutation(count) + rng.random(count)) / count
 
 
 @dataclass(frozen=True)
 class Between(Range):
-    """Real numbers, kept to three digits so that an example is easy to try by hand."""
+    """Real numbers. Some come close to each end, and some fall on each side of −1, 0 and 1."""
 
     low: float
     high: float
 
     def draw(self, rng: Generator, count: int) -> list[float]:
-        values = self.low + (self.high - self.low) * stratified(rng, count)
-        return [float(np.clip(float(f"{value:.3g}"), self.low, self.high)) for value in values]
+        shares = np.sort(stratified(rng, count))
+        if count > 2:
+            shares[[0, -1]] = np.abs([0, 1] - rng.uniform(0.002, 0.02, 2))
+        values = self.low + (self.high - self.low) * shares
+        if 0 < _WIDE * self.low < self.high:
+            values = self.low * (self.high / self.low) ** shares
+        cuts = [self.low, *(cut for cut in (-1, 0, 1) if self.low < cut < self.high), self.high]
+        for low, high in pairwise(cuts if count > len(cuts) + 2 else ()):
+            if not ((low < values) & (values < high)).any():
+                spare = 1 + np.diff(values)[1:].argmin()
+                values[spare] = low + (high - low) * rng.uniform(0.2, 0.8)
+                values.sort()
+        # Few digits make an example easy to try by hand, yet leave too many values to list.
+        rounded = [float(f"{value:.4g}") for value in values]
+        return [float(np.clip(one, self.low, self.high)) for one in rng.permutation(rounded)]
 
 
 @dataclass(frozen=True)
 class Integers(Range):
-    """Whole numbers, both ends included. The least always comes up, and so do odd and even."""
+    """Whole numbers. Both ends always come up, and so do odd and even."""
 
     low: int
     high: int
 
     def draw(self, rng: Generator, count: int) -> list[int]:
-        if count == 1:
-            return [int(rng.integers(self.low, self.high + 1))]
-        offsets = (np.sort(stratified(rng, count)) * (self.high - self.low + 1)).astype(int)
-        offsets[0] = 0
-        if not (offsets % 2).any() and self.high > self.low:
-            offsets[1] = 1
-        return [self.low + int(offset) for offset in rng.permutation(offsets)]
+        shares = np.sort(stratified(rng, count))
+        if self.high > _WIDE * max(self.low, 4):  # small sizes tell formulas apart best
+            shares = shares**2
+        values = (self.low + (self.high + 1 - self.low) * shares) // 1
+        if count > 1:
+            values[[-1, 0]] = self.high, self.low
+        if count > 2 and self.high > self.low and not ((values - self.low) % 2).any():
+            values[1] = self.low + 1
+        return [int(value) for value in rng.permutation(values)]
 
 
 @dataclass(frozen=True)
@@ -103,26 +150,6 @@ class OneOf(Range):
         return [self.choices[turn] for turn in rng.permutation(turns)]
 
 
-_alteration: ContextVar[tuple[str, Callable[[Any], Any]] | None] = ContextVar("alter", default=None)
-
-
-@contextmanager
-def altering(name: str | None, change: Callable[[Any], Any] = lambda same: same) -> Iterator[None]:
-    """Draw as usual, then change one input, so that a diagnosis learns what the truth becomes."""
-    token = _alteration.set((name, change) if name else None)
-    try:
-        yield
-    finally:
-        _alteration.reset(token)
-
-
-def altered(setting: Setting) -> Setting:
-    if (alteration := _alteration.get()) is None or alteration[0] not in setting:
-        return setting
-    name, change = alteration
-    return {**setting, name: change(setting[name])}
-
-
 class Inputs:
     """Each name is given a `Range`, a constant, or a function of `rng` and of earlier names."""
 
@@ -139,19 +166,15 @@ class Inputs:
         settings: list[Setting] = [{} for _ in range(count)]
         for name in self.ranges:
             settings = self.redrawn(name, settings, rng)
-        return [altered(setting) for setting in settings]
+        return settings
 
     def redrawn(self, name: str, settings: Sequence[Setting], rng: Generator) -> list[Setting]:
         """The same settings with fresh values of one input."""
         source = self.ranges[name]
         if isinstance(source, Range):
             values = source.draw(rng, len(settings))
-        elif inspect.isfunction(source):
+        elif inspect.isfunction(source) or isinstance(source, _Taking):
             values = [by_name(source, {**setting, "rng": rng}) for setting in settings]
         else:
             values = [source] * len(settings)
         return [{**setting, name: value} for setting, value in zip(settings, values, strict=True)]
-
-    def cases(self, rng: Generator) -> list[Setting]:
-        """The inputs of a pointwise check."""
-        return self.settings(rng, 24)

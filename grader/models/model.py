@@ -1,191 +1,164 @@
-"""What every statistical model offers, worked out from its sampler and its log-likelihood."""
+"""What every statistical model offers: a way to make data from uniform draws, and a likelihood."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from copy import copy
-from dataclasses import dataclass
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 import numpy as np
 from numpy.random import Generator
 
 from grader.arrays import Array
 from grader.errors import AuthoringError
-from grader.models.inputs import Inputs, Integers, Setting, altered, altering, by_name, parameters
+from grader.models.inputs import Inputs, Setting, as_function, by_name, stratified
+from grader.models.laws import Law
+from grader.models.scipy_laws import Distribution, as_law
 from grader.numerics.derivatives import gradient
-from grader.numerics.interval import Interval
-from grader.numerics.newton import ascend
-from grader.numerics.search import Heights, maximise
+from grader.numerics.interval import Box, Interval, Space
 
-# A function of the data, written for many samples at once: `x` has one in each row. It may also
-# name the setting's values, `ml` (the maximum-likelihood estimates) and `score`.
+# A function of named values, written for many samples at once: `x` has one in each row.
+# `Samples` lists what it may name.
 Statistic = Callable[..., Any]
+NamedLaw = Callable[..., Law | Distribution]
 
-ML: Statistic = lambda ml: ml  # noqa: E731
+# The interval of theta; or the names of the parameters, each with its interval.
+Unknowns = Interval | Mapping[str, Interval]
 
-SETTINGS = 8
-_SAMPLES_A_SETTING = 4
-
-
-@dataclass(frozen=True)
-class Batch:
-    """Samples, one a row, that share a setting."""
-
-    setting: Setting
-    x: Array
-
-
-@dataclass(frozen=True)
-class Estimate:
-    """A numerical value, and a bound on its error: zero for an exact sum or a quadrature."""
-
-    value: Array
-    error: Array | float = 0.0
+_TRIMMED = 0.01
 
 
 class Model(Inputs, ABC):
-    """The parameter is `theta`, in `space`; a sample `x` has `n` observations."""
+    """The parameter is `theta`. Named parameters are its entries, in the order of their names."""
 
-    def __init__(self, space: Interval, **ranges: Any) -> None:
-        super().__init__(**({} if "n" in ranges else {"n": Integers(2, 12)}), **ranges)
-        self.space = space
-        self.summaries: Mapping[str, Callable[..., Any]] = {}
-        self.branches: Sequence[Callable[..., Any]] = ()
-        self.observed: Callable[..., Array] | None = None
+    summaries: Sequence[tuple[str, Statistic]] = ()
+    branches: Sequence[Statistic] = ()
+    chosen: Sequence[Callable[..., Any]] = ()
+    only_chosen = False
+    is_tamed = False
+    priors: Mapping[str, NamedLaw] | None = None
 
-    @abstractmethod
-    def transform(self, setting: Setting, uniforms: Array) -> Array:
-        """The samples made from independent uniform draws."""
-
-    @abstractmethod
-    def log_likelihood(self, setting: Setting, x: Array) -> Array:
-        """Of each sample along the last axis of `x`. An array of scalar thetas broadcasts."""
+    def __init__(self, space: Unknowns, **ranges: Any) -> None:
+        super().__init__(**ranges)
+        self.unknowns = {"theta": space} if isinstance(space, Interval) else dict(space)
+        sides = tuple(self.unknowns.values())
+        self.space: Space = sides[0] if len(sides) == 1 else Box(sides)
 
     @abstractmethod
-    def information(self, setting: Setting) -> Array | None:
-        """The Fisher information of the whole sample; None if the model is not regular."""
+    def size(self, setting: Setting) -> int:
+        """How many numbers the data have."""
 
     @abstractmethod
-    def exact_mean(self, setting: Setting, statistic: Statistic, rng: Generator) -> Array | None:
-        """The mean of a statistic if a sum or a quadrature gives it, else None."""
+    def transform(self, setting: Setting, uniforms: Array, *, rough: bool = False) -> Array:
+        """The data made from independent uniform draws; if `rough`, to five digits."""
 
-    def summarised(self, **summaries: Callable[..., Any]) -> Self:
-        """The same model, offering functions of one sample as arguments, such as its sum."""
-        changed = copy(self)
-        changed.summaries = {**self.summaries, **summaries}
-        return changed
+    @abstractmethod
+    def log_likelihood(self, setting: Setting, data: Array) -> Array:
+        """Of the data along the last axis. Arrays of scalar or named parameters broadcast."""
 
-    def reaching(self, *branches: Callable[..., Any]) -> Self:
-        """The same model, whose data always include a case that meets each condition."""
-        changed = copy(self)
-        changed.branches = (*self.branches, *branches)
-        return changed
-
-    def observing(self, sample: Callable[..., Array]) -> Self:
-        """The same model, whose pointwise checks use this sample instead of simulated ones."""
-        changed = copy(self)
-        changed.observed = sample
-        return changed
-
-    def edge_cases(self, setting: Setting) -> list[Batch]:
-        """Samples that simulation would seldom give, and on which estimates degenerate."""
-        return []
+    def parts(self, setting: Setting) -> Mapping[str, slice | int]:
+        """The names of the data, and where each lies along the last axis."""
+        return {"x": slice(None)}
 
     def sample(self, setting: Setting, rng: Generator, count: int) -> Array:
-        return self.transform(setting, rng.random((count, setting["n"])))
+        return self.transform(setting, rng.random((count, self.size(setting))))
 
-    def batches(self, rng: Generator) -> list[Batch]:
-        """The data of a pointwise check."""
-        with altering(None):  # a changed input must leave the samples as they were
-            drawn = self._draw_batches(rng)
-        return [
-            Batch(altered(one.setting), np.array([altered({"x": x})["x"] for x in one.x]))
-            for one in drawn
-        ]
+    def typical(self, setting: Setting, rng: Generator, count: int) -> Array:
+        """Samples on which to compare answers with the truth."""
+        if not self.is_tamed:
+            return self.sample(setting, rng, count)
+        levels = np.array([stratified(rng, self.size(setting)) for _ in range(count)])
+        return self.transform(setting, _TRIMMED + (1 - 2 * _TRIMMED) * levels)
 
-    def _draw_batches(self, rng: Generator) -> list[Batch]:
-        settings = self.settings(rng, SETTINGS)
-        if self.observed:
-            return [Batch(one, by_name(self.observed, one)[None]) for one in settings]
-        return [
-            *(Batch(one, self.sample(one, rng, _SAMPLES_A_SETTING)) for one in settings),
-            *(self._reach(branch, rng) for branch in self.branches),
-            *self.edge_cases(settings[0]),
-        ]
+    @property
+    def hidden(self) -> frozenset[str]:
+        """What an estimator never receives."""
+        return frozenset({"theta", *self.unknowns})
 
-    def _reach(self, branch: Callable[..., Any], rng: Generator) -> Batch:
-        for _ in range(200):
-            for setting in self.settings(rng, SETTINGS):
-                x = self.sample(setting, rng, 16)
-                met = [bool(by_name(branch, case)) for case in self.split(Batch(setting, x))]
-                if any(met):
-                    return Batch(setting, x[met][:2])
-        raise AuthoringError("No sample meets a condition given to reaching(): widen the ranges.")
+    @property
+    def line(self) -> Interval:
+        """The interval of a scalar parameter."""
+        if not isinstance(self.space, Interval):
+            raise AuthoringError("This needs one unknown parameter, and the model has several.")
+        return self.space
 
-    def split(self, batch: Batch) -> list[Setting]:
-        """A case for each sample."""
-        cases = [{**batch.setting, "x": x} for x in batch.x]
-        for case in cases:
-            for name, summary in self.summaries.items():
-                case[name] = by_name(summary, case)
-        return list(cases)
+    def at(self, setting: Setting, theta: Any) -> Setting:
+        """The same setting at another value of the parameter."""
+        values = [theta] if len(self.unknowns) == 1 else np.moveaxis(theta, -1, 0)
+        return {**setting, **dict(zip(self.unknowns, values, strict=True)), "theta": theta}
 
-    def cases(self, rng: Generator) -> list[Setting]:
-        return [case for batch in self.batches(rng) for case in self.split(batch)]
+    def completed(self, setting: Setting) -> Setting:
+        """With `theta` made from the named parameters."""
+        if "theta" in self.unknowns:
+            return setting
+        for name in set(self.unknowns) - set(setting):
+            raise AuthoringError(f"Give the parameter {name} a range, as in {name}=Between(1, 2).")
+        values = [setting[name] for name in self.unknowns]
+        return {**setting, "theta": values[0] if len(values) == 1 else np.array(values, float)}
 
-    def likelihoods(self, batch: Batch) -> Heights:
-        """Each sample's log-likelihood, as a function of a scalar parameter."""
-        return lambda theta: self.log_likelihood(
-            {**batch.setting, "theta": theta[..., None]}, batch.x[:, None, :]
-        )
+    def settings(self, rng: Generator, count: int) -> list[Setting]:
+        return [self.completed(setting) for setting in super().settings(rng, count)]
 
-    def score(self, setting: Setting, x: Array) -> Array:
+    def elsewhere(self, setting: Setting, rng: Generator, count: int) -> list[Setting]:
+        """The same setting at fresh values of the parameter."""
+        settings = [setting] * count
+        for name in self.unknowns:
+            settings = self.redrawn(name, settings, rng)
+        return [self.completed(one) for one in settings]
+
+    def theta(self, setting: Setting) -> Any:
+        if "theta" not in setting:
+            raise AuthoringError(
+                "This needs to know which parameters are unknown. Give theta a range, or name "
+                'them in place of the interval, as in {"mu": REALS, "sigma2": POSITIVE}.'
+            )
+        return setting["theta"]
+
+    def score(self, setting: Setting, data: Array) -> Array:
         return gradient(
-            lambda theta: self.log_likelihood({**setting, "theta": theta}, x),
-            setting["theta"],
+            lambda theta: self.log_likelihood(self.at(setting, theta), data),
+            self.theta(setting),
             self.space,
         )
 
-    def ml(self, batch: Batch) -> Array:
-        """Each sample's maximum-likelihood estimate; NaN where there is none."""
-        if np.ndim(batch.setting["theta"]) == 0:
-            peak = maximise(self.likelihoods(batch), self.space, landmarks(batch))
-            return np.where(peak.attained, peak.location, np.nan)
+    def prior(self, setting: Setting, name: str | None = None) -> Law:
+        if self.priors is None:
+            raise AuthoringError("This needs a prior: give it Bayes(model, prior), not the model.")
+        return as_law(by_name(self.priors[name or next(iter(self.priors))], setting))
 
-        def summit(x: Array) -> Array:
-            return ascend(
-                lambda theta: self.log_likelihood({**batch.setting, "theta": theta}, x),
-                batch.setting["theta"],
-            )
+    def _with(self, **changes: Any) -> Self:
+        changed = copy(self)
+        vars(changed).update(changes)
+        return changed
 
-        return np.array([summit(x) for x in batch.x])
+    def summarised(self, **summaries: Statistic) -> Self:
+        """The same model, offering statistics as arguments, such as the sum of the sample."""
+        return self._with(summaries=(*self.summaries, *summaries.items()))
 
-    def evaluate(self, statistic: Statistic, batch: Batch, ml: Array | None = None) -> Array:
-        """A statistic of each sample. Pass `ml` where the estimates are already known."""
-        values = {**batch.setting, "x": batch.x}
-        if "ml" in parameters(statistic):
-            values["ml"] = self.ml(batch) if ml is None else ml
-        if "score" in parameters(statistic):
-            values["score"] = self.score(batch.setting, batch.x)
-        return np.asarray(by_name(statistic, values), dtype=float)
+    def reaching(self, *branches: Statistic) -> Self:
+        """The same model, whose checks always include samples that meet each condition."""
+        return self._with(branches=(*self.branches, *branches))
 
+    def including(self, *samples: Callable[..., Any], only: bool = False) -> Self:
+        """The same model, whose checks also use samples made from `rng` and named values."""
+        return self._with(chosen=(*self.chosen, *samples), only_chosen=only)
 
-def landmarks(batch: Batch) -> Array:
-    """A likelihood's kinks and poles lie at the data. In a large sample, try its quantiles."""
-    if batch.x.shape[1] <= 16:
-        return batch.x
-    return np.quantile(batch.x, np.linspace(0, 1, 16), axis=1, method="nearest").T
+    def tamed(self) -> Self:
+        """The same model, whose checks use no sample that is nearly constant or has an outlier."""
+        return self._with(is_tamed=True)
 
 
-def then(statistic: Statistic, outer: Callable[[Array], Array]) -> Statistic:
-    """The statistic `outer(statistic)`, which takes the same named values."""
-    return _Composed(statistic, outer)
+_M = TypeVar("_M", bound=Model)
+_Prior = NamedLaw | Law | Distribution
 
 
-class _Composed:
-    def __init__(self, statistic: Statistic, outer: Callable[[Array], Array]) -> None:
-        self.__wrapped__ = statistic
-        self._outer = outer
+def Bayes(model: _M, prior: _Prior | Mapping[str, _Prior], **ranges: Any) -> _M:
+    """The model with a prior: a law, or one for each named parameter given those before it.
 
-    def __call__(self, *values: Any) -> Array:
-        return self._outer(np.asarray(self.__wrapped__(*values), dtype=float))
+    Data are simulated over the model's own ranges, so they may contradict the prior.
+    """
+    if not isinstance(model, Model):
+        raise AuthoringError("Bayes takes a model, then its prior: Bayes(IID(...), prior).")
+    given = prior if isinstance(prior, Mapping) else {next(iter(model.unknowns)): prior}
+    if set(given) != set(model.unknowns):
+        raise AuthoringError(f"Give a prior to each of {', '.join(model.unknowns)}, by name.")
+    return model.where(**ranges)._with(priors={k: as_function(law) for k, law in given.items()})

@@ -8,7 +8,7 @@ from typing import Any, Protocol
 import numpy as np
 
 from grader.arrays import Array
-from grader.errors import AuthoringError
+from grader.errors import AuthoringError, NumericalError
 from grader.models.laws import DiscreteLaw, Law
 from grader.numerics.interval import Interval
 
@@ -24,6 +24,7 @@ class _Continuous(Law):
     log_density: Callable[[Array], Any]
     inverse_cdf: Callable[[Array], Any]
     ends: Callable[[], Any]
+    mass_below: Callable[[Array], Any]
 
     @cached_property
     def support(self) -> Interval:
@@ -33,12 +34,19 @@ class _Continuous(Law):
     def logpdf(self, x: Array) -> Array:
         return np.asarray(self.log_density(x), dtype=float)
 
+    def cdf(self, x: Array) -> Array:
+        return np.asarray(self.mass_below(x), dtype=float)
+
     def quantile(self, level: Array) -> Array:
         return np.asarray(self.inverse_cdf(level), dtype=float)
 
 
 class _Discrete(_Continuous, DiscreteLaw):
-    pass
+    def rough_quantile(self, level: Array) -> Array:
+        try:
+            return DiscreteLaw.quantile(self, level)
+        except NumericalError:  # a tail too long to tabulate
+            return self.quantile(level)
 
 
 def as_law(given: Any) -> Law:
@@ -47,12 +55,12 @@ def as_law(given: Any) -> Law:
     if hasattr(given, "icdf"):
         # The new kind has both logpdf and logpmf, and no public base class.
         if any(base.__name__ == "DiscreteDistribution" for base in type(given).__mro__):
-            return _Discrete(given.logpmf, given.icdf, given.support)
-        return _Continuous(given.logpdf, given.icdf, given.support)
+            return _Discrete(given.logpmf, given.icdf, given.support, given.cdf)
+        return _Continuous(given.logpdf, given.icdf, given.support, given.cdf)
     if hasattr(given, "ppf") and not getattr(given, "numargs", 0):
         if hasattr(getattr(given, "dist", given), "logpmf"):
-            return _Discrete(given.logpmf, given.ppf, given.support)
-        return _Continuous(given.logpdf, given.ppf, given.support)
+            return _Discrete(given.logpmf, given.ppf, given.support, given.cdf)
+        return _Continuous(given.logpdf, given.ppf, given.support, given.cdf)
     raise AuthoringError(
         f"A law is needed here, and the function gives {type(given).__name__}. Return the "
         "distribution of one real observation with its parameters, such as stats.geom(theta)."

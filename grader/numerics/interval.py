@@ -55,6 +55,33 @@ class Interval:
         )
 
 
+@dataclass(frozen=True)
+class Box:
+    """An interval for each entry of a vector, which lies along the last axis."""
+
+    sides: tuple[Interval, ...]
+
+    @property
+    def low(self) -> Array:
+        return np.array([side.low for side in self.sides])
+
+    @property
+    def high(self) -> Array:
+        return np.array([side.high for side in self.sides])
+
+    def from_line(self, z: Array) -> Array:
+        return np.stack([side.from_line(z[..., i]) for i, side in enumerate(self.sides)], axis=-1)
+
+    def to_line(self, value: ArrayLike) -> Array:
+        point = np.asarray(value)
+        return np.stack([side.to_line(point[..., i]) for i, side in enumerate(self.sides)], axis=-1)
+
+    def shifted(self, value: ArrayLike, shift: float | Array) -> Array:
+        return self.from_line(self.to_line(value) + shift)
+
+
+Space = Interval | Box
+
 REALS = Interval(-inf, inf)
 POSITIVE = Interval(0, inf, closed=False)
 NON_NEGATIVE = Interval(0, inf)

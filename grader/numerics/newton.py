@@ -1,4 +1,4 @@
-"""Newton's method: the optimum of a smooth function of a vector, in one step if it is quadratic."""
+"""Newton's method: roots and optima of smooth functions, in one step for a quadratic."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -10,23 +10,67 @@ import numpy as np
 from grader.arrays import Array
 from grader.errors import NumericalError
 from grader.numerics.derivatives import gradient
+from grader.numerics.interval import REALS, Space
+
+_STEP = 1e-4
 
 
-def ascend(height: Callable[[Array], float | Array], start: Array) -> Array:
-    """Newton's method with step halving. It returns a strict local maximum or raises."""
+def settle(
+    move: Callable[[Array], Array], start: Array, tolerance: float | Array, sought: str
+) -> Array:
+    """Take Newton's moves until all are within the tolerance. The last leaves about its square."""
     point = start
     for _ in range(100):
-        slope = gradient(height, point)
-        curvature = -gradient(lambda near: gradient(height, near, step=1e-4), point, step=1e-4)
+        step = move(point)
+        point = point + step
+        if (np.abs(step) <= tolerance).all():
+            return point
+    raise NumericalError(f"the search for {sought} did not converge")
+
+
+def root(equations: Callable[[Array], Array], start: Array, within: Space = REALS) -> Array:
+    """For each row of `start`, a point nearby where as many equations as unknowns are 0.
+
+    `equations` gets points along the last axis, and gives its values along it. Its points have one
+    more leading axis than `start`, so that one call also gives the Jacobian.
+    """
+    size = start.shape[-1]
+    shifts = _STEP * np.vstack([np.zeros(size), np.eye(size), -np.eye(size)])
+    shifts = shifts.reshape(-1, *[1] * (start.ndim - 1), size)
+
+    def move(z: Array) -> Array:
+        values = equations(within.from_line(z + shifts))
+        slopes = np.moveaxis(values[1 : size + 1] - values[size + 1 :], 0, -1) / (2 * _STEP)
+        step = -np.linalg.solve(slopes, values[0][..., None])[..., 0]
+        return np.asarray(step / np.maximum(1, np.abs(step).max(axis=-1, keepdims=True)))
+
+    return within.from_line(settle(move, within.to_line(start), 1e-4, "a root"))
+
+
+def ascend(height: Callable[[Array], Any], start: Array, within: Space = REALS) -> Array:
+    """A strict local maximum of a function of a vector, with each move halved until it climbs."""
+
+    def on_line(z: Array) -> Any:
+        return height(within.from_line(z))
+
+    def move(z: Array) -> Array:
+        curvature = -gradient(lambda near: gradient(on_line, near, step=_STEP), z, step=_STEP)
+        if not np.isfinite(curvature).all():
+            raise NumericalError("the search for a maximum left the domain")
         values, axes = np.linalg.eigh((curvature + curvature.T) / 2)
-        move = axes @ (axes.T @ slope / np.abs(values))
-        if values.min() > 0 and np.abs(move).max() < 1e-6 * (1 + np.abs(point).max()):
-            return np.asarray(point + move)
-        level = height(point)
-        while not height(point + move) >= level and np.abs(move).max() > 1e-12:
-            move /= 2
-        point = point + move
-    raise NumericalError("Newton's method found no maximum")
+        step = axes @ (axes.T @ gradient(on_line, z) / np.abs(values))
+        if np.abs(step).max() <= tolerance and values.min() > 0:
+            return np.asarray(step)
+        level = on_line(z)
+        while not on_line(z + step) >= level and np.abs(step).max() > tolerance:
+            step /= 2
+        if not np.abs(step).max() > tolerance:
+            raise NumericalError("the search for a maximum stopped short of one")
+        return np.asarray(step)
+
+    origin = within.to_line(start)
+    tolerance = 1e-5 * (1 + np.abs(origin).max())
+    return within.from_line(settle(move, origin, tolerance, "a maximum"))
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ halved until two rules agree. A result is therefore accurate, or an error.
 """
 
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from copy import copy
 from functools import cached_property
 
@@ -13,6 +14,7 @@ import numpy as np
 from grader.arrays import Array
 from grader.errors import NumericalError
 from grader.numerics.interval import Interval
+from grader.numerics.newton import settle
 from grader.numerics.search import Heights, climb, last_above
 
 ACCURACY = 1e-7
@@ -22,16 +24,29 @@ _GRADING = np.array([1 / 32, 1 / 16, 1 / 8, 1 / 4, 1 / 2, 1])
 _FINEST = 256
 _DEPTHS = (45.0, 250.0)  # how far below its peak a log-density is followed
 _NEGLIGIBLE = 1e-6
+_FLOATS_AWAY = 2.0 ** np.array([26, 22, 18, 14])  # from an end
 
 
 class DivergenceError(NumericalError):
     """An integral whose tail does not die out."""
 
 
+@contextmanager
+def unless_inaccurate() -> Iterator[None]:
+    """Leave the block if its method does not converge, to try another. A divergence stands."""
+    try:
+        yield
+    except DivergenceError:
+        raise
+    except NumericalError:
+        pass
+
+
 class Density:
     """Row i of `log_density`'s argument holds points at which to evaluate the i-th law.
 
-    `landmarks` has a row for each law: points where it may have a peak or a kink.
+    `landmarks` has a row for each law: points where it may have a peak or a kink. A point or a
+    level that a method takes is one for each law, or one for all.
     """
 
     def __init__(
@@ -71,8 +86,31 @@ class Density:
         vars(split).pop("_converged", None)
         return split
 
+    def _on_line(self, function: Callable[[Array], Array], z: Array) -> Array:
+        """Beside an end other than 0, floats run out while a pole may still hold some mass.
+
+        There the function is continued as a quadratic in z, if it is one up to that point.
+        """
+        over = self._over
+        values = function(over.from_line(z))
+        for end, inwards in ((over.low, 1), (over.high, -1)):
+            if end == 0 or not np.isfinite(end):
+                continue
+            anchors = end + inwards * np.spacing(abs(end)) * _FLOATS_AWAY
+            known = over.to_line(anchors)
+            beyond = inwards * z < inwards * known[0]
+            if not beyond.any():
+                continue
+            there = np.moveaxis(function(np.tile(anchors, (len(z), 1))), 1, 0)
+            curve = np.tensordot(np.linalg.inv(np.vander(known[1:] - known[0])), there[1:], 1)
+            fits = np.abs(curve[2] - there[0]) <= 1e-4 * (1 + np.abs(there[0]))
+            t = (z - known[0]).reshape(_widened(z.shape, values))
+            continued = (curve[0][:, None] * t + curve[1][:, None]) * t + curve[2][:, None]
+            values = np.where(beyond.reshape(t.shape) & fits[:, None], continued, values)
+        return values
+
     def _height(self, z: Array) -> Array:
-        heights = self._log_density(self._over.from_line(z)) + self._over.log_slope(z)
+        heights = self._on_line(self._log_density, z) + self._over.log_slope(z)
         return np.where(np.isfinite(heights), heights, -np.inf)
 
     def _rule(self, breaks: Array, parts: int) -> tuple[Array, Array]:
@@ -123,7 +161,7 @@ class Density:
         mass = self._converged[1]
         previous: Array | float = np.nan
         for _, z, weights in self._refinements():
-            values = function(self._over.from_line(z))
+            values = self._on_line(function, z)
             values = np.where((weights > 0).reshape(_widened(z.shape, values)), values, 0)
             mean = np.einsum("ij,ij...->i...", weights / mass[:, None], values)
             size = np.einsum("ij,ij...->i...", weights / mass[:, None], np.abs(values))
@@ -132,7 +170,7 @@ class Density:
             if (np.abs(mean - previous) <= ACCURACY * size).all():
                 break
             previous = mean
-        at_ends = np.abs(function(self._over.from_line(self._ends)))
+        at_ends = np.abs(self._on_line(function, self._ends))
         cut_off = self._tails(mass).reshape(_widened(self._ends.shape, at_ends)) * at_ends
         if (cut_off.max(axis=1) <= 10 * _NEGLIGIBLE * size).all():
             return np.asarray(mean)
@@ -140,26 +178,39 @@ class Density:
             raise DivergenceError("the integral is infinite, or its tail too heavy to follow")
         return Density(self._log_density, self._over, self._landmarks, _DEPTHS[-1]).expect(function)
 
-    def cdf(self, points: Array) -> Array:
-        """The mass below one point of each law."""
+    def _below(self, z: Array) -> Array:
         parts, mass = self._converged
-        below = np.minimum(self._breaks, self._over.to_line(points)[:, None])
+        below = np.minimum(self._breaks, np.reshape(z, (-1, 1)))
         return np.asarray(self._rule(below, parts)[1].sum(axis=1) / mass)
 
+    def cdf(self, points: float | Array) -> Array:
+        return self._below(self._over.to_line(points))
+
+    def pdf(self, points: float | Array) -> Array:
+        column = np.broadcast_to(points, self._top.shape)[:, None]
+        inside = (self._over.low <= column[:, 0]) & (column[:, 0] <= self._over.high)
+        return np.where(inside, np.exp(self._log_density(column)[:, 0] - self.log_mass), 0)
+
+    @cached_property
+    def width(self) -> Array:
+        """Each law's standard deviation if it is normal; unlike that, it is always finite."""
+        ends = [np.interp([0.16, 0.84], w.cumsum(), x) for x, w in zip(*self.rule(), strict=True)]
+        return np.asarray(np.ptp(ends, axis=1) / 2)
+
     def quantile(self, levels: float | Array) -> Array:
-        """One quantile of each law, by Newton's method from the quadrature's own nodes."""
         parts, mass = self._converged
         nodes, weights = self._rules[parts]
         levels = np.broadcast_to(levels, mass.shape)
         cumulated = (weights.cumsum(axis=1) - weights / 2) / mass[:, None]
         z = np.array([np.interp(*row) for row in zip(levels, cumulated, nodes, strict=True)])
-        for _ in range(20):
-            gap = self.cdf(self._over.from_line(z)) - levels
-            if (np.abs(gap) < ACCURACY / 100).all():
-                return self._over.from_line(z)
+
+        def move(z: Array) -> Array:
             slope = np.exp(self._height(z[:, None])[:, 0] - self._top) / mass
-            z = np.clip(z - gap / slope, self._ends[:, 0], self._ends[:, 1])
-        raise NumericalError("the search for a quantile did not converge")
+            return np.asarray(np.clip(z + (levels - self._below(z)) / slope, *self._ends.T) - z)
+
+        return self._over.from_line(
+            settle(move, z, 1e-7 * np.ptp(self._ends, axis=1), "a quantile")
+        )
 
     def interpolated_quantiles(self, levels: Array) -> Array:
         """Any number of quantiles of a single law, to the few digits that a simulation needs."""

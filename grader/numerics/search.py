@@ -6,6 +6,7 @@ optimisers stop early or fail.
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -114,3 +115,12 @@ def last_above(
             break
         grid = inner[:, None] + (outer - inner)[:, None] * np.linspace(0, 1, 17)
     return inner, outer
+
+
+def crossing(reached: Callable[[Array], Any], over: Interval, shape: tuple[int, ...]) -> Array:
+    """Where each of many conditions turns from false to true along an interval, by bisection."""
+    reach = np.arcsinh(over.reach)
+    middle = np.zeros(shape)
+    for halving in range(1, 50):
+        middle += np.where(reached(over.from_line(np.sinh(middle))), -reach, reach) / 2**halving
+    return over.from_line(np.sinh(middle))

@@ -6,7 +6,8 @@ import numpy as np
 
 from grader.arrays import Array
 from grader.calls import Answer
-from grader.checks.pointwise import TOLERANCE, Pointwise
+from grader.checks.pointwise import Pointwise
+from grader.checks.protocol import TOLERANCE
 from grader.language import tr
 from grader.pictures.plot import Axis, Plot, Series, number, spans_decades
 

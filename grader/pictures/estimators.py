@@ -7,7 +7,7 @@ import numpy as np
 
 from grader.arrays import Array
 from grader.language import Text, tr
-from grader.models.model import Estimate
+from grader.numerics.estimate import Estimate
 from grader.pictures.caller import Caller
 from grader.pictures.plot import (
     Axis,

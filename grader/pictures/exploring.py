@@ -7,7 +7,7 @@ from functools import partial
 from grader.checks.display import as_code
 from grader.errors import NumericalError, UnusableInputError
 from grader.language import tr
-from grader.models.bayes import Bayes
+from grader.models.model import Model
 from grader.pictures import estimators
 from grader.pictures.caller import COARSE, Allowance, Caller, NoPlotError
 from grader.pictures.gallery import View
@@ -31,7 +31,7 @@ class Contender:
 
 class Explorer:
     def __init__(
-        self, study: Study, bayes: Bayes | None, yours: Contender, rival: Contender | None
+        self, study: Study, bayes: Model | None, yours: Contender, rival: Contender | None
     ) -> None:
         self._study, self._bayes = study, bayes
         allowance = Allowance(_SECONDS)

@@ -7,10 +7,12 @@ import numpy as np
 
 from grader.bank.prepared import Prepared
 from grader.calls import Answer
-from grader.checks.pointwise import TOLERANCE, Pointwise, clearest
-from grader.checks.protocol import Check, Estimation
+from grader.checks.pointwise import Pointwise
+from grader.checks.protocol import TOLERANCE, Check, clearest
+from grader.checks.roles import Estimator, PosteriorDensity
 from grader.language import tr
-from grader.models.bayes import Bayes
+from grader.models.inputs import Setting
+from grader.models.laws import DiscreteLaw
 from grader.models.model import Model
 from grader.pictures import estimators
 from grader.pictures.agreement import agreement
@@ -19,23 +21,19 @@ from grader.pictures.plot import Plot, Series, number
 from grader.pictures.posteriors import Posterior
 from grader.pictures.study import Study
 
-# The kinds of check whose answer, if it is one number, estimates θ from the sample.
-_ESTIMATES = ("efficient", "maximiser", "unbiased multiple", "moment match")
-_BAYES_ESTIMATES = (
-    "maximiser",
-    "posterior mean",
-    "posterior quantile",
-    "posterior loss",
-    "van Trees",
-)
-
 View = Callable[[], Plot | None]
 
 
 def model_of(check: Check) -> Model | None:
     """What simulates the check's samples, if anything does."""
-    model = check.model.model if isinstance(check.model, Bayes) else check.model
-    return model if isinstance(model, Model) else None
+    return check.model if isinstance(check.model, Model) else None
+
+
+def with_density_prior(model: Model | None, setting: Setting) -> Model | None:
+    """The model, if its posterior is one curve."""
+    if model is None or model.priors is None or np.ndim(setting.get("theta", ())):
+        return None
+    return None if isinstance(model.prior(setting), DiscreteLaw) else model
 
 
 class Gallery:
@@ -43,33 +41,27 @@ class Gallery:
         self._prepared, self._name = prepared, prepared.function.name
         self._posteriors: dict[int, Posterior] = {}
         self._judge = prepared.trial.judge if isinstance(prepared.trial.judge, Pointwise) else None
-        check, case = prepared.check, prepared.trial.cases[0]
-        names = prepared.function.parameters
-        is_number = set(prepared.shapes) - {None} == {()}
-        suited = is_number and "x" in case and np.ndim(case.get("theta", ())) == 0
-        self._bayes = check.model if suited and isinstance(check.model, Bayes) else None
+        case, names = prepared.trial.cases[0], set(prepared.function.parameters)
+        model, self._role = model_of(prepared.check), prepared.check.role
+        if set(prepared.shapes) - {None} != {()}:
+            model = None
+        self._bayes = with_density_prior(model, case) if "data" in case else None
         # A posterior depends on nothing but what the function receives.
         self._unmentioned = set(case) - {*names, "n", "theta"} if self._bayes else set()
-        model, estimation = model_of(check), check.estimation
-        kinds = _BAYES_ESTIMATES if self._bayes else _ESTIMATES
-        self._estimates = False
-        if model and suited and check.kind in kinds and "theta" in check.hidden:
-            data = {"x", *model.summaries}
-            self._estimates = bool(model.observed or data.intersection(names))
-            # A model may be shown only chosen samples, or a function more than the model offers.
-            if self._estimates and not model.observed and {*data, *model.ranges} >= {*names}:
-                estimation = Estimation()
         self._study = None
-        if model and estimation:
-            self._study = Study(model, estimation, unmentioned=self._unmentioned)
+        if model and isinstance(self._role, Estimator) and not model.only_chosen:
+            data = {*model.parts(case), *dict(model.summaries)}
+            # A function may be shown no data, or more than the model offers.
+            if data & names and names <= {*data, *model.ranges}:
+                self._study = Study(model, self._role, unmentioned=self._unmentioned)
 
     def views(self, answers: Sequence[Answer], ask: Caller, *, fine: bool) -> Iterator[View]:
         """The most telling first. `answers` are those that were marked, in the trial's order."""
         count, each = ask.counts() if fine else COARSE
         study = self._study
-        if self._bayes and self._prepared.check.kind == "posterior law":
+        if self._bayes and isinstance(self._role, PosteriorDensity):
             yield partial(self._density, answers, ask)
-        elif self._bayes and self._estimates:
+        elif self._bayes and isinstance(self._role, Estimator):
             yield partial(self._estimate, answers)
             if study:
                 yield partial(estimators.risk_against_rival, study, ask, each)
@@ -92,7 +84,7 @@ class Gallery:
         return sorted(cases, key=self._size)[len(cases) // 2], False
 
     def _size(self, case: int) -> int:
-        return len(self._prepared.trial.cases[case]["x"])
+        return len(self._prepared.trial.cases[case]["data"])
 
     def _posterior(self, case: int) -> Posterior:
         assert self._bayes

@@ -7,7 +7,7 @@ from typing import Any, Literal
 import numpy as np
 
 from grader.models.inputs import Setting
-from grader.models.model import Estimate
+from grader.numerics.estimate import Estimate
 
 Shape = Literal["line", "dots", "crosses", "joined dots", "bars", "vertical"]
 # Each role has its own colour and dashes, the same in every plot.

@@ -8,9 +8,10 @@ import numpy as np
 from grader.arrays import Array
 from grader.errors import NumericalError
 from grader.language import tr
-from grader.models.bayes import Bayes
+from grader.models import posteriors
+from grader.models.estimation import landmarks
 from grader.models.inputs import Setting
-from grader.models.model import Batch
+from grader.models.model import Model
 from grader.numerics.quadrature import Density
 from grader.pictures.caller import Cases
 from grader.pictures.plot import Axis, Plot, Series, named_values, number
@@ -23,11 +24,11 @@ _FURTHEST = 2  # an estimate further than this many widths from the posterior is
 class Posterior:
     """`case` holds the sample `x`, and the values that the model and the prior name."""
 
-    def __init__(self, bayes: Bayes, case: Setting, unmentioned: Collection[str] = ()) -> None:
+    def __init__(self, bayes: Model, case: Setting, unmentioned: Collection[str] = ()) -> None:
         self._unmentioned = unmentioned
-        self._case, self._batch = case, Batch(case, case["x"][None])
-        self._bayes, self._support = bayes, bayes.support(case)
-        law = bayes.posterior(self._batch)
+        self._case, self._bayes, self._support = case, bayes, posteriors.support(bayes, case)
+        self._log_joint = posteriors.log_joint(bayes, case, case["data"][None])
+        law = Density(self._log_joint, self._support, landmarks(case["data"][None]))
         self._log_mass = law.log_mass[0]
         self._low, self._median, self._high = (law.quantile(p)[0] for p in (0.025, 0.5, 0.975))
         self._prior = bayes.prior(case)
@@ -38,9 +39,7 @@ class Posterior:
             self._log_prior_mass = None
 
     def density(self, theta: Array) -> Array:
-        return np.asarray(
-            np.exp(self._bayes.log_joint(self._batch)(theta[None])[0] - self._log_mass)
-        )
+        return np.asarray(np.exp(self._log_joint(theta[None])[0] - self._log_mass))
 
     def grid(self, *marked: float) -> Array:
         """Points inside the support, since a density may have a pole at either end."""
@@ -53,7 +52,7 @@ class Posterior:
     @cached_property
     def cases(self) -> Cases:
         """The same sample, with θ at each point of `grid()`."""
-        return Cases({**self._case, "theta": theta} for theta in self.grid())
+        return Cases(self._bayes.at(self._case, theta) for theta in self.grid())
 
     def with_estimates(self, name: str, estimate: float, *others: Series) -> Plot:
         label = tr("your estimate: ", "votre estimation : ") + number(estimate, 4)
@@ -114,6 +113,6 @@ class Posterior:
         )
 
     def _data(self) -> str:
-        x = self._case["x"]
+        x = self._case["data"]
         listed = [*map(number, x[:_LISTED]), *["…"] * (len(x) > _LISTED)]
         return f"x = [{', '.join(listed)}], {named_values(self._case, 'theta', *self._unmentioned)}"

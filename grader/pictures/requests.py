@@ -12,7 +12,6 @@ from grader.bank.catalogue import Bank
 from grader.checks.protocol import Check
 from grader.errors import UnusableInputError, did_you_mean
 from grader.language import tr
-from grader.models.bayes import Bayes
 from grader.models.model import Model
 from grader.pictures.gallery import model_of
 
@@ -48,7 +47,7 @@ def named_check(bank: Bank, name: str, estimator: str) -> Check:
 
 def _rank(check: Check) -> tuple[bool, bool]:
     """The model of an estimator comes first, and one without a prior."""
-    return "theta" not in check.hidden, isinstance(check.model, Bayes)
+    return "theta" not in check.hidden, check.model.priors is not None
 
 
 def check_values(model: Model, known: Collection[str], values: Mapping[str, Any]) -> None:

@@ -5,7 +5,6 @@ estimator follows closely, and one sample of each stratum stands for the others.
 """
 
 from dataclasses import dataclass
-from functools import partial
 
 import numpy as np
 from numpy.random import Generator
@@ -13,13 +12,15 @@ from scipy.special import ndtr, ndtri
 
 from grader.arrays import Array
 from grader.errors import NumericalError
-from grader.models.iid import IID
+from grader.models.data_law import DataLaw
+from grader.models.estimation import ml
 from grader.models.inputs import Setting
-from grader.models.model import Batch, Estimate, Model
+from grader.models.model import Model
+from grader.models.samples import Samples
+from grader.numerics.estimate import Estimate
 
 _POOL = 8192
 _MOST_NUMBERS = 2**21
-_SEARCHED_AT_ONCE = 2**14  # observations; the search tries some eighty values of θ on each
 _TAILS = 1.5  # strata are finer in the tails, where a variance is made
 
 
@@ -27,7 +28,7 @@ _TAILS = 1.5  # strata are finer in the tails, where a variance is made
 class Draw:
     """Weighted samples under one setting, in the order of their strata."""
 
-    batch: Batch
+    batch: Samples
     weights: Array
     pool: int
     information: float | None
@@ -42,28 +43,22 @@ class Draw:
 def draw(model: Model, setting: Setting, count: int, rng: Generator) -> Draw:
     """About `count` samples, or fewer if they are very long."""
     scalar = np.ndim(setting.get("theta", ())) == 0
-    information = model.information(setting) if scalar else None
-    pool = min(_POOL, _MOST_NUMBERS // setting["n"])
+    law = DataLaw(model, setting, rng)
+    information = law.information if scalar else None
+    pool = min(_POOL, _MOST_NUMBERS // model.size(setting))
     if information is None:
         pool //= 4
-    # A check may be given tamer samples than independent ones, which would lower a variance.
-    sample = partial(IID.sample, model) if isinstance(model, IID) else model.sample
-    x = sample(setting, rng, pool)
+    x = model.sample(setting, rng, pool)
     if not np.isfinite(x).all():
         raise NumericalError("the model's samples are not finite")
     if information is not None:
         x = x[np.argsort(model.score(setting, x))]
     elif scalar:
-        x = x[np.argsort(numerical_ml(model, Batch(setting, x)))]
+        x = x[np.argsort(ml(model, setting, x))]
     if pool <= 2 * count:
         edges = np.arange(pool + 1)
     else:
         edges = np.unique(pool * ndtr(_TAILS * ndtri(np.linspace(0, 1, count + 1))) // 1)
     chosen = rng.integers(edges[:-1], edges[1:])
     known = None if information is None else float(information)
-    return Draw(Batch(setting, x[chosen]), np.diff(edges) / pool, pool, known)
-
-
-def numerical_ml(model: Model, batch: Batch) -> Array:
-    parts = np.array_split(batch.x, min(batch.x.size // _SEARCHED_AT_ONCE + 1, len(batch.x)))
-    return np.concatenate([model.ml(Batch(batch.setting, x)) for x in parts])
+    return Draw(Samples(model, setting, x[chosen]), np.diff(edges) / pool, pool, known)

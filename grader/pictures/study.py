@@ -9,14 +9,14 @@ from typing import Any
 import numpy as np
 
 from grader.arrays import Array
-from grader.checks.protocol import Estimation
+from grader.checks.roles import Estimator
 from grader.errors import NumericalError, UnusableInputError
-from grader.models.experiments import shown
-from grader.models.inputs import Between, Range, Setting, by_name
-from grader.models.model import Estimate, Model
-from grader.numerics.derivatives import gradient
+from grader.models.data_law import DataLaw
+from grader.models.inputs import Between, Range, Setting
+from grader.models.model import Model
+from grader.numerics.estimate import Estimate
 from grader.pictures.caller import Cases
-from grader.pictures.simulation import Draw, draw, numerical_ml
+from grader.pictures.simulation import Draw, draw
 
 _POINTS = 5  # on a curve
 _HALVINGS, _PROBES = 12, 2  # to find a value of θ that can be simulated, with so many samples
@@ -62,19 +62,23 @@ class Scene:
     draw: Draw
 
     @cached_property
-    def _seen(self) -> Setting:
-        return shown(self.study.model, self.draw.batch, self.study.estimation.seen)
-
-    @cached_property
     def cases(self) -> Cases:
+        """Summaries that are counts are passed as integers."""
+        batch = self.draw.batch
+        seen = {name: one for name, one in batch.seen.items() if one.ndim == 1}
+        counts = {name: one.astype(int) for name, one in seen.items() if not (one % 1).any()}
         return Cases(
-            {**case, **{name: values[row] for name, values in self._seen.items()}}
-            for row, case in enumerate(self.study.model.split(self.draw.batch))
+            {**case, **{name: one[row] for name, one in counts.items()}}
+            for row, case in enumerate(batch.cases())
         )
 
     @cached_property
+    def _law(self) -> DataLaw:
+        return DataLaw(self.study.model, self.draw.batch.setting, np.random.default_rng(0))
+
+    @cached_property
     def _aim(self) -> float:
-        return float(self.study.estimation.aim(self.draw.batch.setting))
+        return float(self._law.value(self.study.estimation.target))
 
     def run(self, values: Array) -> Run:
         return Run(self.draw, values, self._aim)
@@ -82,23 +86,17 @@ class Scene:
     @cached_property
     def bound(self) -> float | None:
         """The Cramér-Rao bound of an unbiased estimator of the aim."""
-        if not self.draw.information:
-            return None
-        setting, aim = self.draw.batch.setting, self.study.estimation.aim
-        slope = gradient(
-            lambda theta: aim({**setting, "theta": theta}), setting["theta"], self.study.model.space
-        )
-        return float(slope**2 / self.draw.information)
+        bound = self._law.bound(self.study.estimation.target) if self.draw.information else None
+        return None if bound is None else float(bound)
 
     @cached_property
     def rival(self) -> Run:
         """The rival that the exercise names, else the aim at the maximum of the likelihood."""
         batch, rival = self.draw.batch, self.study.estimation.rival
-        if rival is None:
-            aim, estimates = self.study.estimation.aim, numerical_ml(self.study.model, batch)
-            return self.run(np.array([aim({**batch.setting, "theta": t}) for t in estimates]))
-        values = by_name(rival, {**batch.setting, "x": batch.x, **self._seen})
-        return self.run(np.asarray(values, dtype=float))
+        if rival is not None:
+            return self.run(batch.evaluate(rival))
+        target = self.study.estimation.target
+        return self.run(np.array([self._law.at(theta=t).value(target) for t in batch["ml"]]))
 
 
 class Study:
@@ -107,7 +105,7 @@ class Study:
     def __init__(
         self,
         model: Model,
-        estimation: Estimation,
+        estimation: Estimator,
         seed: int = 0,
         unmentioned: Collection[str] = (),
     ) -> None:
@@ -132,7 +130,7 @@ class Study:
 
     def sizes(self) -> list[int]:
         """Within the exercise's range: beyond it, a right answer may fail or never end."""
-        source = self.model.ranges["n"]
+        source = self.model.ranges.get("n")
         if not isinstance(source, Range):
             return []
         sizes = np.unique(_spread(source, 64))

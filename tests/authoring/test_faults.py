@@ -71,14 +71,14 @@ def prior(law):
         (CODE, "@question(1,", "@question(1.5,", "in figures"),
         (CODE, CHECK, f"{CHECK}, points=-1", "0 points or more"),
         (CODE, CHECK, "information.fisher", "line 9: Give a check"),
-        (CODE, CHECK, "posterior.density(model)", "Give a posterior check a Bayes"),
+        (CODE, CHECK, "posterior.density(model)", "give it Bayes(model, prior)"),
         (CODE, CHECK, "maximum.likelihood(model)", "cannot receive theta. Name its arguments"),
         (CODE, "n: int", "n: int = 1", "plain arguments"),
         (CODE, "n: int", "n", "annotate"),
         (CODE, "n: int", "n: Integers", "Annotate with float"),
         (CODE, ": ...", ": ...\ndef asked(): ...", "defined again"),
         (CODE, "IID(lambda theta:", "IID(lambda theta, k:", "Give k a range"),
-        (CODE, f"lambda theta: {LAW}", "stats.expon", "IID takes a function"),
+        (CODE, f"lambda theta: {LAW}", "stats.expon", "A model takes a function"),
         (CODE, LAW, "theta", "A law is needed"),
         (CODE, LAW, "stats.gamma", "A law is needed"),
         (CODE, LAW, "stats.expon", "does not depend on theta"),
@@ -97,7 +97,6 @@ def prior(law):
         (CODE, "Between(2, 4)", "Between(-2, -1)", "outside the model's interval"),
         (CODE, "Between(2, 4)", "(2, 4)", "as Between(low, high)"),
         (CODE, "n=2", "n=Between(2, 4)", "n must be a whole number"),
-        (CODE, CHECK, prior("stats.poisson(2)"), "a prior with a density"),
         (CODE, CHECK, prior("stats.uniform(-2, 1)"), "gives no mass"),
         (CODE, CHECK, prior("stats.gamma(-1)"), "refuses the prior's parameters"),
         (CODE, CHECK, prior("LogDensity(lambda t: -4 * np.log(t))"), "cannot keep its promise"),
@@ -130,7 +129,7 @@ def test_bad_toml_is_shown_a_right_line(validate, text):
     ("law", "estimator", "cause"),
     [
         ("stats.expon(scale=1 / theta)", "ML", "integral is infinite"),
-        ("stats.cauchy(theta)", "lambda x: x.mean(axis=1)", "variance is very large or infinite"),
+        ("stats.cauchy(theta)", "lambda x: x.mean(axis=1)", "too heavy to follow"),
     ],
 )
 def test_an_infinite_variance_is_a_promise_not_kept(validate, law, estimator, cause):

@@ -38,7 +38,7 @@ def test_the_other_models_run():
     assert verdict(fisher, lambda theta, n: n * (2 / theta**2 - 1 / (1 + theta) ** 2)).passed
     draws = lindley.sample({"theta": 1.0, "n": 1}, np.random.default_rng(0), 10**5)
     assert draws.mean() == pytest.approx(1.5, abs=0.03)
-    assert logistic.cases(np.random.default_rng(0))[0]["z"].shape[1] == 2
+    assert logistic.settings(np.random.default_rng(0), 1)[0]["z"].shape[1] == 2
 
 
 def public(module):

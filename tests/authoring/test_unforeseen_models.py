@@ -186,7 +186,7 @@ def test_a_discrete_law_may_be_unbounded_below():
 def test_a_log_density_alone_is_a_model():
     model = positive(lambda theta: LogDensity(lambda x: np.log(theta * x ** (theta - 1)), UNIT))
     assert holds(maximum.likelihood(model), lambda x: -1 / np.log(x).mean())
-    law, levels = model.law({"theta": 2.0}), np.linspace(0.001, 0.999, 1000)
+    (law, _), levels = next(model.laws({"theta": 2.0, "n": 1})), np.linspace(0.001, 0.999, 1000)
     assert law.quantile(levels) == pytest.approx(levels**0.5, rel=1e-4)
 
 

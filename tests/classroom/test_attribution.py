@@ -20,7 +20,7 @@ def defining(*names, decorator=""):
 def report(tmp_path_factory):
     folder = tmp_path_factory.mktemp("attribution")
     for name, functions in EXERCISES.items():
-        code = "from grader.authoring import question\nfrom grader.checks.pointwise import *\n"
+        code = "from grader.authoring import question\nfrom grader.authoring import *\n"
         code += "same = equals(Inputs(x=1.0), lambda x: x, 'x')\n"
         code += defining(*functions, decorator="@question(1, same)\n")
         files = {"exercise.py": code, "en.md": "# Title", "about.toml": "questions = 1"}

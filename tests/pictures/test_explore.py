@@ -8,7 +8,7 @@ from scipy import stats
 from grader import explore
 from grader.authoring import IID, POSITIVE, Bayes
 from grader.errors import UnusableInputError
-from grader.models.model import Estimate
+from grader.numerics.estimate import Estimate
 from grader.pictures.plot import with_error
 
 NORMAL = IID(lambda theta: stats.norm(theta, 2))

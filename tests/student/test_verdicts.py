@@ -58,7 +58,7 @@ def test_a_pasted_call_gives_what_the_real_one_gave(name):
         pasted = eval(phrasing.call(prepared, 0), {**reference, "np": np})
         if "rng" not in function.parameters:
             real = reference[function.name](*prepared.calls[0])
-            assert pasted == pytest.approx(real, rel=1e-3, abs=1e-9)
+            assert pasted == (real if real is None else pytest.approx(real, rel=1e-3, abs=1e-9))
 
 
 @pytest.mark.parametrize(
@@ -75,6 +75,7 @@ def test_a_yes_or_no_answer_reads_as_one(lang, words):
 
     [result] = check(sweeps_converge, lang=lang, seed=1).results
     assert re.search(rf"{words[0]} \(True\).* {words[1]} \(False\)\.$", result.example)
+    assert "%" not in result.message
 
 
 def test_a_page_sets_code_as_code_and_rounds_shared_points():

@@ -1,0 +1,169 @@
+"""Integration rules: weighted data sets on which any function's mean is a weighted sum."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.random import Generator
+from scipy.special import chdtri, ndtr
+
+from grader.arrays import Array
+from grader.errors import NumericalError
+from grader.models.independent import Independent
+from grader.models.inputs import Setting, stratified
+from grader.models.laws import DiscreteLaw
+from grader.models.model import Model, Statistic
+from grader.models.samples import Samples
+from grader.numerics.estimate import Estimate, pooled
+
+REPLICATES = 32
+
+_AGREEMENT = 2e-6  # replicates of an exact method differ by rounding alone
+_MOST_SAMPLES = 300_000
+_NEGLIGIBLE = 1e-20
+_LEAST_AXES = 12
+
+
+@dataclass(frozen=True)
+class Rule:
+    """Each row of `weights` gives an independent estimate of a mean; a single row is exact."""
+
+    samples: Samples
+    weights: Array
+
+    def mean(self, values: Any) -> Estimate:
+        count, each = self.weights.shape
+        values = np.asarray(values, dtype=float).reshape(count, each, *np.shape(values)[1:])
+        return pooled(np.einsum("ij,ij...->i...", self.weights, values))
+
+
+def agree(replicates: Array, size: Array | float) -> bool:
+    return bool((np.ptp(replicates, axis=0) <= _AGREEMENT * size).all())
+
+
+def summed(
+    model: Model, setting: Setting, rng: Generator, read: Callable[[Samples], Array] | None = None
+) -> Rule | None:
+    """Every sample of a discrete model; None if there are too many.
+
+    Samples with proportional likelihoods are merged, if `read` gives them the same values.
+    """
+    if not isinstance(model, Independent):
+        return None
+    laws = list(model.laws(setting))
+    if not all(isinstance(law, DiscreteLaw) for law, _ in laws):
+        return None
+    try:
+        columns = [column for law, at in laws for column in _columns(law, at.stop - at.start)]
+    except NumericalError:
+        return None
+    if read and "theta" in setting and len(columns) > 1:
+        theta = setting["theta"]
+        moved = model.at(
+            setting, model.space.shifted(theta, rng.uniform(0.3, 0.6, np.shape(theta)))
+        )
+        keys = [
+            row
+            for law, at in model.laws(moved)
+            for row in law.logpdf(np.column_stack([one[0] for one in columns[at]])).T
+        ]
+        keys = [key - np.log(masses) for key, (_, masses) in zip(keys, columns, strict=True)]
+        if all(np.isfinite(key).all() for key in keys) and (found := _grown(columns, keys, rng)):
+            merged = [Samples(model, setting, data) for data in found[0]]
+            values = np.array([read(one) for one in merged])
+            if agree(
+                values, np.abs(values[0]) + np.tensordot(found[1], np.abs(values[0]), 1) + 1e-9
+            ):
+                return Rule(merged[0], found[1][None])
+    found = _grown(columns, None, rng)
+    return found and Rule(Samples(model, setting, found[0][0]), found[1][None])
+
+
+def _columns(law: Any, count: int) -> list[tuple[Array, Array]]:
+    values, masses = law.table()
+    return [(values, column) for column in np.broadcast_to(masses, (len(values), count)).T]
+
+
+def _grown(
+    columns: list[tuple[Array, Array]], keys: list[Array] | None, rng: Generator
+) -> tuple[Array, Array] | None:
+    """Samples and their probabilities. Of those whose keys have one sum, three are kept."""
+    weights, sums, steps = np.ones(1), np.zeros(1), []
+    for index, (values, masses) in enumerate(columns):
+        if len(weights) * len(values) > _MOST_SAMPLES:
+            return None
+        grown = np.outer(weights, masses)
+        parents, children = np.nonzero(grown > _NEGLIGIBLE)
+        weights, kept = grown[parents, children], np.arange(len(parents))[None]
+        if keys:
+            sums = sums[parents] + keys[index][children]
+            order = np.argsort(sums, kind="stable")
+            starts = np.flatnonzero(np.diff(sums[order], prepend=-np.inf) > 1e-9)
+            kept = order[rng.integers(starts, np.append(starts[1:], len(sums)), (3, len(starts)))]
+            weights, sums = np.add.reduceat(weights[order], starts), sums[order[starts]]
+        steps.append((parents[kept], values[children[kept]]))
+    data = np.empty((3 if keys else 1, len(weights), len(columns)))
+    rows = np.tile(np.arange(len(weights)), (len(data), 1))
+    for index, (parents, values) in reversed(list(enumerate(steps))):
+        data[..., index] = np.take_along_axis(values, rows, axis=1)
+        rows = np.take_along_axis(parents, rows, axis=1)
+    return data, weights
+
+
+def from_normal(model: Model, setting: Setting, white: Array) -> Samples:
+    return Samples(model, setting, model.transform(setting, ndtr(white)))
+
+
+def spherical(model: Model, setting: Setting, rng: Generator) -> Rule:
+    """Noise along randomly turned axes, at random radii (a spherical-radial rule).
+
+    Each replicate is unbiased for any function, and exact for a polynomial of degree 3 in normal
+    noise. So the mean and the variance of a linear estimator carry no simulation error.
+    """
+    size = model.size(setting)
+    frames = np.linalg.qr(rng.normal(size=(REPLICATES, -(-_LEAST_AXES // size), size, size)))[0]
+    axes = frames.reshape(REPLICATES, -1, size)
+    count = axes.shape[1]
+    # Stratified radii keep the weights steady, so that noisy answers cannot hide behind them.
+    squares = chdtri(size + 2, np.array([stratified(rng, count) for _ in range(REPLICATES)]))
+    ends, outer = axes * np.sqrt(squares)[..., None], size / (2 * count * squares)
+    white = np.concatenate([np.zeros((REPLICATES, 1, size)), ends, -ends], axis=1)
+    weights = np.column_stack([1 - 2 * outer.sum(axis=1), outer, outer])
+    return Rule(from_normal(model, setting, white.reshape(-1, size)), weights)
+
+
+def sobol_points(rng: Generator, size: int, most: int) -> Array:
+    """Independently scrambled sets, each of a power of 2 points, and `most` in all at most."""
+    from scipy.stats import qmc  # slow to import, and few checks come this far
+
+    power = max(int(np.log2(most / REPLICATES)), 1)
+    sets = [qmc.Sobol(size, rng=one).random_base2(power) for one in rng.spawn(REPLICATES)]
+    return np.array(sets) + 2.0**-31  # the middle of the cell, and so never 0
+
+
+def simulated(model: Model, setting: Setting, rng: Generator, most: int) -> Rule:
+    points = sobol_points(rng, model.size(setting), most)
+    data = model.transform(setting, np.concatenate(points), rough=True)
+    return Rule(Samples(model, setting, data), np.full(points.shape[:2], 1 / points.shape[1]))
+
+
+def strata(pool: int, count: int) -> Array:
+    """Edges that cut a sorted pool into about `count` parts, each a like share of its tail."""
+    tail = np.geomspace(pool / 1000, pool / 2, count // 2).round()
+    return np.unique(np.concatenate([[0], tail, pool - tail, [pool]])).astype(int)
+
+
+def guided(pool: Rule, guide: Statistic, rng: Generator, count: int) -> Rule:
+    """One sample from each stratum of a large simulation, sorted by a statistic.
+
+    It is unbiased for any function. One that follows the guide, as a test follows its statistic,
+    gets nearly the precision of the whole pool from a few calls.
+    """
+    replicates, each = pool.weights.shape
+    order = np.argsort(pool.samples.evaluate(guide).reshape(replicates, each), axis=1)
+    edges: Any = strata(each, count)
+    picks = rng.integers(edges[:-1], edges[1:], (replicates, len(edges) - 1))
+    rows = np.take_along_axis(order, picks, axis=1) + each * np.arange(replicates)[:, None]
+    samples = Samples(pool.samples.model, pool.samples.setting, pool.samples.data[rows.ravel()])
+    return Rule(samples, np.tile(np.diff(edges) / each, (replicates, 1)))

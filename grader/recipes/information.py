@@ -1,0 +1,110 @@
+"""Score, Fisher information, Cramér-Rao bound and efficiency, from the log-likelihood alone.
+
+In a model that is not regular, none of them exists and the right answer is None.
+"""
+
+from dataclasses import replace
+
+import numpy as np
+from numpy.random import Generator
+
+from grader.arrays import Array
+from grader.checks.equality import equals
+from grader.checks.pointwise import Pointwise, Truth
+from grader.checks.protocol import Check, Trial
+from grader.checks.roles import THETA, Estimator, Target
+from grader.language import Text, Words
+from grader.models.data_law import DataLaw, deviations, inverse
+from grader.models.inputs import as_function
+from grader.models.model import Model
+from grader.numerics.derivatives import derivative
+from grader.numerics.estimate import Estimate
+
+_UNMOVED = 1e-6  # what numerical derivatives leave of a quantity that is free of theta
+
+_FISHER = Text("the Fisher information", "l'information de Fisher")
+
+
+def _score(law: DataLaw, data: Array) -> Estimate:
+    theta = law.model.theta(law.setting)
+    return derivative(lambda at: law.at(theta=at).log_density(data), theta, law.model.space)
+
+
+def score(model: Model) -> Check:
+    def truth(law: DataLaw, data: Array) -> Truth | None:
+        if law.information is None:
+            return None
+        return Truth(_score(law, data), deviations(law.information.value))
+
+    claim = Text(
+        "the derivative in θ of the log-likelihood", "la dérivée en θ de la log-vraisemblance"
+    )
+    return equals(model, truth, claim)
+
+
+def fisher(model: Model) -> Check:
+    claim = Text(
+        "the variance of the whole sample's score", "la variance du score de tout l'échantillon"
+    )
+    return equals(model, lambda law: law.information, claim)
+
+
+def crb(model: Model, target: Target | str = THETA) -> Check:
+    def truth(law: DataLaw) -> Truth:
+        rivals: dict[Words, object] = {_FISHER: law.information} if target is THETA else {}
+        return Truth(law.bound(as_function(target)), rivals=rivals)
+
+    claim = Text("the Cramér-Rao bound", "la borne de Cramér-Rao")
+    return equals(model, truth, claim)
+
+
+def limit_variance(model: Model) -> Check:
+    """Of the ML estimator of a regular model, and of Bayes estimators under a smooth prior."""
+
+    def truth(law: DataLaw, n: int) -> Estimate | None:
+        return law.information and n * law.information.through(inverse)
+
+    claim = Text(
+        "the variance of the normal limit of √n (θ̂ − θ)",
+        "la variance de la limite normale de √n (θ̂ − θ)",
+    )
+    return equals(model, truth, claim).hiding("n")
+
+
+def efficient(model: Model) -> Check:
+    """An efficient estimator is θ + S/J, and exists only if that does not move with θ."""
+
+    def corrected(law: DataLaw, data: Array) -> Truth | None:
+        if law.information is None:
+            return None
+        scores = law.model.score(law.setting, data)
+        estimates = law.information.through(lambda J: law["theta"] + np.dot(scores, inverse(J)))
+        return Truth(estimates, deviations(inverse(law.information.value)))
+
+    def truth(law: DataLaw, data: Array, rng: Generator) -> Truth | None:
+        here = corrected(law, data)
+        for setting in model.elsewhere(law.setting, rng, 2):
+            there = corrected(law.at(**setting), data)
+            if here is None or there is None:
+                return None
+            gap = there.value - here.value
+            room = _UNMOVED * (np.abs(here.value.value) + here.spread) + gap.error
+            if (np.abs(gap.value) > room).any():
+                return None
+        return here
+
+    claim = Text(
+        "an unbiased estimate whose variance is the Cramér-Rao bound, if there is one",
+        "une estimation sans biais dont la variance est la borne de Cramér-Rao, s'il en existe",
+    )
+    excess = Text("variance in excess of the CRB, over the CRB", "excès de variance sur la CRB")
+    check = equals(model, truth, claim, excess=excess)
+    return replace(check, prepare=lambda rng: _all_or_none(check.prepare(rng)), role=Estimator())
+
+
+def _all_or_none(trial: Trial) -> Trial:
+    """An estimator that is efficient on a part of the space only is not efficient."""
+    assert isinstance(trial.judge, Pointwise)
+    if all(value is not None for value in trial.judge.values):
+        return trial
+    return Pointwise((case, Truth(None)) for case in trial.cases).trial()
