@@ -67,6 +67,7 @@ def open_bank(own: Path | None = None, *, alone: bool = False) -> Bank:
     return Bank([folder] if alone else [EXERCISES, folder])
 
 
-def _reading_order(exercise: Exercise) -> tuple[bool, str, int, int, str]:
+def _reading_order(exercise: Exercise) -> tuple[int, str, int, int, str]:
     about = exercise.about
-    return not about.source, about.source or "", about.chapter or 0, about.page or 0, exercise.id
+    rank = 0 if about.source else 1 if about.is_original else 2
+    return rank, about.source or "", about.chapter or 0, about.page or 0, exercise.id

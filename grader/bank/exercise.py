@@ -27,7 +27,7 @@ class About:
     source: str | None = None  # a key of AUTHORS
     chapter: int | None = None  # of Rioul's notes, or the part of Sabourin's slides
     page: int | None = None  # the slides have none
-    ours: bool = False  # the source gives only a title, and we wrote the questions
+    ours: bool = False  # we wrote the questions; a source, if there is one, gives only a title
     numerical: list[str] | None = None  # the functions that have no closed form
 
     def __post_init__(self) -> None:
@@ -35,6 +35,11 @@ class About:
         for key, value in vars(self).items():
             if value is not None and type(value) is not kinds.get(key, list):
                 raise ValueError(f"{key} cannot be {value!r}")
+
+    @property
+    def is_original(self) -> bool:
+        """Written for the built-in bank, on a topic that neither source sets."""
+        return self.ours and self.source is None
 
 
 def question(

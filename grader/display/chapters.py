@@ -1,6 +1,6 @@
 """The headings under which the bank is listed."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from itertools import groupby
 
@@ -42,6 +42,12 @@ _SLIDES = {
     3: Text("Matching moments", "Égaler les moments"),
     4: Text("Minimisers and roots", "Minimiseurs et zéros"),
 }
+_OURS = {
+    1: Text("More on point estimation", "Compléments d'estimation ponctuelle"),
+    2: Text("Intervals, tests and decisions", "Intervalles, tests et décisions"),
+    3: Text("Censored, dependent or latent data", "Données censurées, dépendantes ou latentes"),
+    4: Text("More on Bayesian inference", "Compléments d'inférence bayésienne"),
+}
 _TITLES = {"rioul": _NOTES, "sabourin": _SLIDES}
 
 
@@ -62,10 +68,15 @@ class Part:
 
 def contents(exercises: Iterable[Exercise]) -> list[Part]:
     """Group exercises that come in reading order."""
-    return [
-        Part(_part_title(source), _chapters(source, group))
-        for source, group in groupby(exercises, lambda exercise: exercise.about.source)
-    ]
+    parts = groupby(exercises, lambda one: (one.about.source, one.about.is_original))
+    return [_part(source, is_original, group) for (source, is_original), group in parts]
+
+
+def _part(source: str | None, is_original: bool, exercises: Iterable[Exercise]) -> Part:
+    if is_original:
+        title = tr("Written for this bank", "Exercices rédigés pour cette banque")
+        return Part(title, _chapters(_OURS, exercises))
+    return Part(_part_title(source), _chapters(_TITLES.get(source or "", {}), exercises))
 
 
 def _part_title(source: str | None) -> str:
@@ -78,8 +89,7 @@ def _part_title(source: str | None) -> str:
     }.get(source, author)
 
 
-def _chapters(source: str | None, exercises: Iterable[Exercise]) -> list[Chapter]:
-    titles = _TITLES.get(source or "", {})
+def _chapters(titles: Mapping[int, Text], exercises: Iterable[Exercise]) -> list[Chapter]:
     return [
         Chapter(number, str(titles.get(number or 0, "")), list(group))
         for number, group in groupby(exercises, lambda exercise: exercise.about.chapter)

@@ -7,6 +7,8 @@ from grader.language import tr
 def credit(exercise: Exercise) -> str:
     """One plain sentence, or nothing for an instructor's own exercise."""
     about = exercise.about
+    if about.is_original:
+        return tr("Written for this bank.", "Rédigé pour cette banque.")
     if about.source is None:
         return ""
     author = AUTHORS.get(about.source, about.source)
