@@ -9,7 +9,7 @@ model-labelled. Its code runs unconfined. Exits with 1 if a verdict is wrong.
 
 import json
 import linecache
-import time
+import os
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -46,6 +46,11 @@ def _examination(exercise: str, seed: int) -> Examination:
     return Examination(Bank()[exercise], seed)
 
 
+def _cpu_seconds() -> float:
+    """With that of the forks in which edits are tried."""
+    return sum(os.times()[:4])
+
+
 def outcomes(answer: dict[str, str], seeds: range) -> Iterator[Outcome]:
     name = f"{answer['exercise']}.{answer['function']}/{answer['name']}"
     source, names = answer["source"], dict[str, Any](__name__="answer")
@@ -55,9 +60,9 @@ def outcomes(answer: dict[str, str], seeds: range) -> Iterator[Outcome]:
     for seed in seeds:
         examination = _examination(answer["exercise"], seed)
         judged = examination.judge_all(callee, "", [answer["function"]])
-        start = time.process_time()
+        start = _cpu_seconds()
         [result] = examination.explained(judged, callee)
-        yield Outcome(name, seed, answer["label"] == "right", result, time.process_time() - start)
+        yield Outcome(name, seed, answer["label"] == "right", result, _cpu_seconds() - start)
 
 
 def report(found: list[Outcome]) -> None:

@@ -94,6 +94,8 @@ class Editor(Protocol):
     def answers(self, proposal: int, calls: Sequence[Arguments], seconds: float) -> list[Answer]:
         """Of the function edited as one of the last proposals says. NaN where it fails."""
 
+    def close(self) -> None: ...
+
 
 class Callee(Protocol):
     """One submission's functions: a file, a notebook or a live kernel."""

@@ -74,9 +74,10 @@ class GapSearch:
                 passes = len(self._trials) - len(refusing)
                 if passes < _LEAST_PASSES:
                     continue
-                refusals = (self._refusal(program, trial, _PLAINLY) for trial in refusing)
-                witness = next(filter(None, refusals), None)
-            if witness:
+                refusals = ((one, self._refusal(program, one, _PLAINLY)) for one in refusing)
+                trial, witness = next((one for one in refusals if one[1]), (None, None))
+            # The limits on a mutant's work must not be what refuses it.
+            if trial and witness and not self._refusal(program, trial, TOLERANCE):
                 yield f"{_told(edit)} passes on {passes} of {len(self._trials)} seeds", witness()
 
     def _refusing(self, mutant: Program) -> Sequence[Prepared]:

@@ -1,6 +1,7 @@
 """From a failing function to what can be proved about it."""
 
 from collections.abc import Callable, Collection, Iterable, Sequence
+from contextlib import closing
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -79,7 +80,8 @@ def _repair(failing: Failing, answers: Answers | Failure) -> Finding | None:
     if editor is None or failing.budget.is_spent:
         return None
     repairer = Repairer(editor, failing.prepared, failing.fresh, failing.accepts, failing.budget)
-    proposal = repairer.repair(_wrong_calls(failing, answers), failing.passing)
+    with closing(editor):
+        proposal = repairer.repair(_wrong_calls(failing, answers), failing.passing)
     is_only_answer = isinstance(failing.prepared.trial.judge, Pointwise)
     return located(proposal, is_only_answer) if proposal else None
 

@@ -15,7 +15,7 @@ from grader.checks.protocol import TOLERANCE
 # Work is counted in estimated microseconds, so that a regrade finds the same repairs.
 _FOR_ALL, _FOR_ONE_VALUE, _FOR_MANY_VALUES = 500_000, 120_000, 500_000
 _JUDGING, _JUDGING_ONE = 2000, 3  # the work of sending and judging a trial, and each of its answers
-_SECONDS = 1.0  # of CPU, for all. Only what the counts misjudge ever reaches it.
+_SECONDS = 0.8  # of CPU, for all. Only what the counts misjudge ever reaches it.
 # An edit that only just passes has moved a wrong answer, not mended it.
 _CLOSE = TOLERANCE / 5
 _PROBES = 4
@@ -30,7 +30,7 @@ class Budget:
 
     functions: int
     work: float = _FOR_ALL
-    seconds: float = _SECONDS
+    seconds: float = field(default_factory=lambda: _SECONDS)
 
     @property
     def is_spent(self) -> bool:

@@ -56,6 +56,8 @@ def guarded(
         size = _length_of_range
     elif called(node) in _SIZED:
         size = _largest_count
+    elif isinstance(node, ast.Call) and usual and _is_from_scipy(usual[0]):
+        size = _magnitude
     elif isinstance(node, ast.BinOp) and isinstance(node.op, ast.Pow | ast.LShift):
         size = _exponent
     elif isinstance(node, ast.BinOp) and any(isinstance(one, list | tuple) for one in usual):
@@ -75,6 +77,18 @@ def guarded(
 def _infinite_if_not_finite(operands: tuple[Any, ...]) -> float:
     arrays = (one for one in operands if isinstance(one, np.ndarray))
     return 0 if all((np.abs(one) < 1e150).all() for one in arrays) else math.inf
+
+
+def _is_from_scipy(function: object) -> bool:
+    if isinstance(function, np.ufunc):
+        return not hasattr(np, function.__name__)
+    return str(getattr(function, "__module__", "")).startswith("scipy")
+
+
+def _magnitude(operands: tuple[Any, ...]) -> float:
+    """In ten thousands. Some special functions never return on a number such as 1e27."""
+    numbers = (math.fabs(one) for one in operands if isinstance(one, int | float | np.integer))
+    return max((one for one in numbers if one < math.inf), default=0) / 10_000
 
 
 def _largest_count(operands: tuple[Any, ...]) -> float:

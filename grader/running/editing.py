@@ -93,6 +93,9 @@ class LocalEditor:
                 answers.append(answer)
         return answers + [FAILED] * (len(calls) - len(answers))
 
+    def close(self) -> None:
+        self._program = None
+
     def _faithful_copy(self, calls: Sequence[Arguments], trusted: Sequence[str]) -> Program | None:
         """None where the copy answers otherwise, as under a decorator that changes answers."""
         try:

@@ -8,17 +8,21 @@ import threading
 import time
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from functools import partial
 from math import inf
 from pathlib import Path
 from types import FrameType
 from typing import Any
 
 from grader.calls import Answer, Arguments, Editor, Failure
+from grader.running.arguments import pickled
 from grader.running.bodies import body_of
 from grader.running.calling import call_each, fault_before_calls, generators_kept
 from grader.running.editing import LocalEditor
 from grader.running.explanations import explain, near_name
 from grader.running.faults import Fault, no_input
+from grader.running.forked_editing import Fork
+from grader.running.remote_editing import RemoteEditor
 
 # Streams and global generators belong to the whole process.
 _ONE_AT_A_TIME = threading.RLock()
@@ -57,7 +61,11 @@ class LiveFunctions:
 
     def editor(self, function: str) -> Editor:
         parameters = self._parameters.get(function, ())
-        return LocalEditor(self._namespace, function, parameters, unnoticed)
+        local = partial(LocalEditor, self._namespace, function, parameters, unnoticed)
+        if not hasattr(os, "fork"):
+            return local()
+        fork = Fork(local)
+        return RemoteEditor(fork, pickled, fork.close)
 
     def _own(self) -> Iterator[str]:
         """The functions that were defined here rather than imported."""

@@ -1,4 +1,4 @@
-"""The two ends of a search for repairs that runs in a worker. Its replies are not trusted."""
+"""The two ends of a search for repairs in another process, whose replies are not trusted."""
 
 import io
 import pickle
@@ -23,8 +23,13 @@ Exchange = Callable[[bytes, Header, float], tuple[Header, bytes] | None]
 class RemoteEditor:
     """An `Editor`. A worker that is lost, or makes no sense, has no more to propose."""
 
-    def __init__(self, exchange: Exchange, pickled: Callable[[Sequence[Arguments]], bytes]) -> None:
-        self._exchange, self._pickled = exchange, pickled
+    def __init__(
+        self,
+        exchange: Exchange,
+        pickled: Callable[[Sequence[Arguments]], bytes],
+        close: Callable[[], None] = lambda: None,
+    ) -> None:
+        self._exchange, self._pickled, self._close = exchange, pickled, close
         self._sent: Sequence[Arguments] = ()
         self.spent = 0.0
 
@@ -44,6 +49,9 @@ class RemoteEditor:
         except GarbledError:
             return [FAILED] * len(calls)
         return outcome if isinstance(outcome, list) else [FAILED] * len(calls)
+
+    def close(self) -> None:
+        self._close()
 
     def _ask(
         self, calls: Sequence[Arguments], search: bytes, proposal: int | None, seconds: float

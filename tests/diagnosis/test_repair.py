@@ -9,9 +9,11 @@ from click.testing import CliRunner
 
 from grader import check
 from grader.cli import main
+from grader.diagnosis import repair
 from grader.diagnosis.slips import SLIPS
 from grader.language import speaking
 from grader.results.examination import Examination
+from grader.running import forked_editing
 from grader.running.live import LiveFunctions
 from grader.running.submission import Submission
 from grader.running.workers import Workers
@@ -121,6 +123,12 @@ def test_a_kernel_gets_the_same_diagnosis_in_its_language(examination, in_worker
     assert result.code == [["ligne 6", "return (len(x) - ", "1", ") / total"]]
 
 
+def test_a_kernel_that_cannot_fork_tries_edits_itself(examination, monkeypatch):
+    monkeypatch.delattr("os.fork")
+    [result] = examination(ML, 1).mark(LiveFunctions(defined(OFF_BY_ONE)), "")
+    assert marked(result) == ["1"]
+
+
 def test_every_view_shows_the_line(in_worker, tmp_path):
     source = OFF_BY_ONE.replace("/ total", "/ total  # <b>")
     result = in_worker(ML, source)
@@ -146,7 +154,8 @@ def test_a_function_that_passes_is_not_blamed(examination):
     assert [line[0] for line in unbiased.code] == ["line 7"]
 
 
-def test_edits_leave_the_students_own_state_alone(examination):
+def test_edits_leave_the_students_own_state_alone(examination, monkeypatch):
+    monkeypatch.delattr("os.fork")
     names = defined(
         "seen = {}\ndef fisher(theta, n):\n"
         "    seen[theta, n] = n / theta\n    return seen[theta, n]\n"
@@ -169,12 +178,18 @@ def test_code_under_a_decorator_that_changes_its_answers_is_not_blamed(in_worker
     "misdeed",
     ["while True: pass", "os._exit(1)", "time.sleep(60)", "sum(range(10**11))", "np.ones(10**11)"],
 )
-def test_an_edit_that_runs_wild_costs_no_mark(in_worker, misdeed):
+@pytest.mark.parametrize("where", ["worker", "kernel"])
+def test_an_edit_that_runs_wild_costs_no_mark(examination, in_worker, monkeypatch, where, misdeed):
+    monkeypatch.setattr(repair, "_SECONDS", 0.1)
+    monkeypatch.setattr(forked_editing, "_PATIENCE_SECONDS", 0.1)
     source = (
         f"import os, time\ndef ml(x, u):\n    if len(x) < 0:\n        {misdeed}\n"
         "    return np.sin(x).sum()\n"
     )
-    result = in_worker(ML, source)
+    if where == "worker":
+        result = in_worker(ML, source)
+    else:
+        [result] = examination(ML, 1).mark(LiveFunctions(defined(source)), "")
     assert (result.status, result.crashed, result.code) == ("fail", False, ())
 
 
