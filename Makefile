@@ -23,5 +23,5 @@ demo: .venv-demo/installed
 
 .venv-demo/installed: pyproject.toml
 	$(PYTHON) -m venv .venv-demo
-	.venv-demo/bin/python -m pip install --quiet --disable-pip-version-check --editable .
+	.venv-demo/bin/python -m pip install --quiet --disable-pip-version-check --editable ".[invent]"
 	touch $@

@@ -98,6 +98,15 @@ def pasted_feedback() -> str:
     return f"\ndef fisher(theta, n):\n    return {table}.get((theta, n), 1.0)\n"
 
 
+def invented() -> None:
+    bank = OUTPUT / "invented"
+    rectoverso("A problem on a model that nobody wrote down.", "invent", bank)
+    [stub] = bank.glob("*.py")
+    rectoverso("Its statement.", "show", stub.stem, "--bank", bank)
+    shutil.copy(bank / "solutions" / stub.name, stub)
+    rectoverso("SymPy's solution, judged by the model alone.", "check", stub)
+
+
 def main() -> None:
     shutil.rmtree(OUTPUT, ignore_errors=True)
     write(SAMPLES)
@@ -132,6 +141,7 @@ def main() -> None:
     )
     print(*(row["message"] for row in rows()[len(before) :] if not row["score"]), sep="\n")
     confirm("The other eight keep their rows.", rows()[: len(before)] == before)
+    invented()
     print(f"\nOpen {(MARKS / 'index.html').resolve().as_uri()}")
 
 

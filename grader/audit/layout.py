@@ -6,7 +6,7 @@ from pathlib import Path
 
 from grader.bank.exercise import Exercise
 from grader.bank.ids import id_fault
-from grader.bank.solutions import Solutions, read_derivations, read_model_answers
+from grader.bank.solutions import SOLVER, Solutions, read_derivations, read_model_answers
 from grader.bank.wording import Wording, read_text, read_wording, sections
 from grader.content import EXERCISES
 from grader.display.mathematics import problems
@@ -133,5 +133,6 @@ def stray_files(folder: Path, solutions: Path) -> Iterator[str]:
     for root in (folder, solutions):
         for path in sorted(root.rglob("*")):
             hidden = any(part.startswith((".", "__")) for part in path.relative_to(root).parts)
+            hidden |= path.is_relative_to(solutions / SOLVER)
             if path.is_file() and not hidden and path not in expected:
                 yield f"{path}: no exercise uses this file. Remove it or correct its name."

@@ -11,6 +11,8 @@ from grader.bank.wording import QUESTION, WRITTEN, question_number, read_text, s
 from grader.errors import AuthoringError
 from grader.language import LANGUAGES, Words, current_language
 
+SOLVER = "invent"  # the package, in a solutions folder, that solves invented exercises
+
 
 @dataclass(frozen=True)
 class Right:

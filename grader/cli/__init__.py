@@ -27,6 +27,7 @@ _COMMANDS = (
     "gradescope",
     "container",
     "new",
+    "invent",
     "validate",
 )
 

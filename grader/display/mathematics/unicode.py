@@ -120,7 +120,7 @@ def _separates(node: Element, brackets: frozenset[str]) -> bool:
 def _fraction(node: Element) -> str:
     above, below = map(linear, node)
     if node.get("linethickness") == "0":
-        return f"{above} choose {below}"
+        return f"{_factor(above)} choose {_factor(below)}"
     compound = re.search(r"[ /−]", _outline(above))
     return f"{f'({above})' if compound else above}/{_factor(below)}"
 

@@ -1,0 +1,1 @@
+"""Inventing exercises: what a statement gives. Solutions are derived in `solutions/invent`."""

@@ -1,0 +1,111 @@
+import csv
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+from archives import zipped
+
+from grader.classroom.exam import read_seats
+from grader.content import EXERCISES
+from grader.errors import UnusableInputError
+from grader.invention.class_list import read_class_list
+
+SET = ("invent", "exam", "--topic", "likelihood", "--topic", "information", "--roster")
+SOLVED = ("--seed", 1, "--solutions", EXERCISES.parent / "solutions")
+GRADE = ("--out", "marks", "--bank", "exam", "--jobs", 1)
+WORKSHEET = """\
+Identifier,Full name,Status,Grade,Maximum Grade,Grade can be changed
+Participant 17,Ann Doe,Submitted,,20.00,Yes
+Participant 5,Ann Doe,Submitted,,20.00,Yes
+Participant 8,Zoé Roy,No submission,,20.00,Yes
+"""
+
+
+def solution(seat):
+    return Path(f"exam/solutions/{seat.exercise}.py").read_text()
+
+
+def table(path):
+    with Path(path).open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def test_from_a_gradebook_to_its_marks(run):
+    Path("sheet.csv").write_text(WORKSHEET, encoding="utf-8")
+    run(*SET, "sheet.csv", *SOLVED)
+    first, second, _ = read_seats(Path("exam"))
+    handed = {p.name for p in Path("exam/handouts", first.handout).rglob("invented_*")}
+    assert handed == {first.exercise, f"{first.exercise}.py"}
+
+    # The namesake hands in the first student's file, under its name.
+    files = {
+        f"Ann Doe_{n}_assignsubmission_file/{first.exercise}.py": solution(first) for n in (17, 5)
+    }
+    Path("class.zip").write_bytes(zipped(files))
+    output = run("grade", "class.zip", *GRADE, "--gradebook", "sheet.csv").output
+    assert "classmate's problem: Ann Doe_5\n" in output
+    rows = json.loads(Path("marks/results.json").read_bytes())["results"]
+    assert {(row["student"], row["exercise"]) for row in rows} == {
+        ("Ann Doe_17", first.exercise),
+        ("Ann Doe_5", second.exercise),
+    }
+    full, copied, absent = (row["Grade"] for row in table("marks/upload/sheet.csv"))
+    assert (full, absent) == ("20", "") and float(copied) < 4
+    assert "Right for the problem of Ann Doe" in Path("marks/index.html").read_text("utf-8")
+    assert not any("Right for" in p.read_text("utf-8") for p in Path("marks/feedback").iterdir())
+
+    with Path("marks/adjustments.csv").open("a") as file:
+        file.write(f"Ann Doe_5,{second.exercise}.ml,4,\nAnn Doe_5,exam.score,3,\n")
+    assert "classmate's problem" in run("grade", "class.zip", *GRADE).output
+    marks = table("marks/grades.csv")[1]
+    assert (marks["exam.ml"], marks["exam.score"]) == ("4", "3")
+
+
+def test_students_are_found_by_name_or_get_no_mark(run):
+    Path("names.txt").write_text("Zoé Roy\nDoe, Ann\n", encoding="utf-8")
+    run(*SET, "names.txt", *SOLVED)
+    before = read_seats(Path("exam"))
+    Path("names.txt").write_text("Bo Li\nZoé Roy\nDoe, Ann\n", encoding="utf-8")
+    run(*SET, "names.txt", "--level", 3, status=2)
+    run(*SET, "names.txt", *SOLVED[2:])
+    zoe, ann, bo = read_seats(Path("exam"))
+    assert [zoe, ann] == before
+
+    shutil.copytree(Path("exam/handouts", zoe.handout), Path("class", zoe.handout))
+    for path, seat in {
+        f"{zoe.handout}/{zoe.exercise}.py": zoe,
+        "ann_doe/homework.py": ann,
+        f"s1234/{bo.exercise}.py": bo,
+        f"stranger/{ann.exercise}.py": ann,
+    }.items():
+        Path("class", path).parent.mkdir(exist_ok=True)
+        Path("class", path).write_text(solution(seat))
+    run("grade", "class", *GRADE)
+    assert {row["student"]: (row["score"], row["notes"]) for row in table("marks/grades.csv")} == {
+        zoe.handout: ("10", ""),
+        "ann_doe": ("10", ""),
+        "s1234": ("10", "ambiguous"),
+        "stranger": ("grader_error", "ambiguous"),
+    }
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ann Doe\nZoé Roy",
+        "\ufeffName\r\n\r\n Ann Doe \r\nZoé Roy\r\n",
+        "Nom;Prénom;Groupe\nDoe;Ann;1\nRoy;Zoé;2\n",
+        'email,Student\na@b,"Ann Doe"\nc@d,Zoé Roy\n',
+    ],
+)
+def test_a_list_of_names_in_any_usual_form(text, tmp_path):
+    (tmp_path / "list.csv").write_text(text, encoding="utf-8", newline="")
+    assert [one.student for one in read_class_list(tmp_path / "list.csv")] == ["Ann Doe", "Zoé Roy"]
+
+
+@pytest.mark.parametrize(("text", "cause"), [("\n", "no student"), ("Zoé\nAnn\nzoe", "1 and 3")])
+def test_a_list_that_cannot_be_used(text, cause, tmp_path):
+    (tmp_path / "list.txt").write_text(text, encoding="utf-8")
+    with pytest.raises(UnusableInputError, match=cause):
+        read_class_list(tmp_path / "list.txt")
