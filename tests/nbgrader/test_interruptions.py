@@ -1,9 +1,12 @@
 """Runs that are killed or fail, other databases, and names that nbgrader mistakes."""
 
+import os
 import shutil
 import signal
 import subprocess
 import sys
+from contextlib import closing
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -14,6 +17,9 @@ from nbgrader_courses import FILE, autograde, generate, gradebook, marks, solved
 from sqlalchemy import event
 from sqlalchemy.engine import Engine
 from traitlets.config import Config
+
+from grader.outputs.nbgrader.gradebook import shared_gradebook
+from grader.outputs.nbgrader.marking_ahead import Ahead
 
 SAVING = "\nright = ml_mse\ndef ml_mse(theta, n):\n  open('log', 'w')\n  return right(theta, n)"
 
@@ -126,3 +132,29 @@ def test_the_feedback_of_a_renamed_notebook_is_fetched(course, tmp_path):
         step(coursedir=coursedir, config=config).start()
     fetched = tmp_path / "assignment_dir" / "ps1" / "feedback" / stamp / "my work (1).html"
     assert fetched.read_bytes() == next(course.glob("feedback/a/ps1/*.html")).read_bytes()
+
+
+def test_a_submission_has_the_rows_that_nbgrader_would_give_it(course):
+    def rows(book, student):
+        book.add_student(student)
+        submission = book.add_submission("ps1", student, timestamp="2020-01-01 00:00:00 +0100")
+        [paper] = submission.notebooks
+        grades = {(one.name, one.auto_score, one.needs_manual_grade) for one in paper.grades}
+        return submission.timestamp, paper.flagged, grades, {one.name for one in paper.comments}
+
+    with gradebook(course) as book:
+        book.add_task_cell("task", Path(FILE).stem, "ps1", max_score=1, cell_type="markdown")
+        theirs = rows(book, "a")
+    with shared_gradebook(CourseDirectory(root=str(course))) as book:
+        assert rows(book, "b") == theirs
+
+
+@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+def test_work_done_ahead_survives_a_wrong_forecast_and_a_dead_job():
+    def task(key, parent=os.getpid()):  # noqa: B008
+        if key == 4 and os.getpid() != parent:
+            os._exit(1)
+        return -key
+
+    with closing(Ahead(task, [1, 2, 3, 4, 5])) as ahead:
+        assert [ahead.take(key) for key in (2, 9, 1, 4, 5)] == [-2, -9, -1, -4, -5]

@@ -55,6 +55,12 @@ class Examiner:
             if master
         }
 
+    def prepare(self) -> None:
+        """Before forking, or each job would."""
+        for assessments in self.examinations.values():
+            for assessment in assessments.values():
+                assessment.prepare()
+
     def _open(self, question: GradedQuestion) -> tuple[Exercise, Path | None]:
         bank = None
         if question.bank:

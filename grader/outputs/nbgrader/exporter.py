@@ -95,15 +95,15 @@ class RectoversoExporter(NotebookExporter):
             self._run.note_refusals(names, str(text))
             return text, resources
         resources["metadata"] = {"name": file.stem, "path": str(file.parent)}
-        if sanitizing:
-            notebook = paper.repair()
-        else:
-            notebook = paper.mark(file, partial(self._execute, resources))
-        self._preprocessors = [one for one in self._preprocessors if _still_runs(one, paper.late)]
-        if not self._preprocessors:
-            return nbformat.v4.writes(notebook) + "\n", self._init_resources(resources)
-        text, resources = self.from_notebook_node(notebook, resources, **options)
-        return text, resources
+        late = not sanitizing and self._run.save(names, partial(self._execute, resources))
+        self._preprocessors = [one for one in self._preprocessors if _still_runs(one, late)]
+        if self._preprocessors:
+            text, resources = self.from_notebook_node(paper.notebook, resources, **options)
+            paper.notebook = nbformat.v4.reads(text)
+            return text, resources
+        # The second pass takes the notebook from memory, and replaces what the first one wrote.
+        written = "" if sanitizing else nbformat.v4.writes(paper.notebook) + "\n"
+        return written, self._init_resources(resources)
 
     def _confine(self, confinement: ExitStack, folder: Path) -> None:
         if not self.unconfined:

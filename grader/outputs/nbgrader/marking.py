@@ -1,9 +1,10 @@
 """What takes the place of Execute: the confined worker's marks, written as a kernel would."""
 
 from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
 from itertools import islice
 
-from nbformat import NotebookNode, v4
+from nbformat import NotebookNode, from_dict
 
 from grader.classroom.assessing import assess
 from grader.classroom.settling import Settled, choose, unmarked
@@ -48,10 +49,20 @@ def examine(
     return marks, settled
 
 
+@dataclass(frozen=True)
+class Outcome:
+    results: Sequence[Result]
+    shown: dict[str, str]
+
+
+def outcomes(marks: Mapping[str, Sequence[Result]]) -> dict[str, Outcome]:
+    return {name: Outcome(results, as_bundle(results)) for name, results in marks.items()}
+
+
 def write_outputs(
     notebook: NotebookNode,
     master: Master,
-    marks: Mapping[str, Sequence[Result]],
+    marks: Mapping[str, Outcome],
     not_run: Collection[str],
 ) -> None:
     """Give every test cell a score, since nbgrader takes a cell without one for a success."""
@@ -59,10 +70,10 @@ def write_outputs(
         name = grade_id(cell) or ""
         if name in marks:
             points = float(cell.metadata.nbgrader.points)
-            score = master.questions[name].score(marks[name], points)
+            score = master.questions[name].score(marks[name].results, points)
             # As anywhere in nbgrader, a test that fails costs the whole cell.
             failures = [] if name in not_run else list(filter(_is_failure, cell.outputs))
-            _write(cell, as_bundle(marks[name]), score, failures)
+            _write(cell, marks[name].shown, score, failures)
         elif name in not_run:
             note = tr("This test is graded by hand.", "Ce test est corrigé à la main.")
             _write(cell, {"text/plain": note}, 0.0)
@@ -75,5 +86,10 @@ def _is_failure(output: NotebookNode) -> bool:
 def _write(
     cell: NotebookNode, shown: dict[str, str], score: float, failures: Sequence[NotebookNode] = ()
 ) -> None:
-    value = v4.new_output("execute_result", {"text/plain": repr(score)})
-    cell.outputs = [v4.new_output("display_data", shown), *(failures or [value])]
+    # Not `v4.new_output`, which validates each against the whole schema.
+    verdicts = NotebookNode(output_type="display_data", data=shown, metadata={})
+    value = NotebookNode(
+        output_type="execute_result", data={"text/plain": repr(score)}, metadata={}
+    )
+    value.execution_count = None
+    cell.outputs = from_dict([verdicts, *(failures or [value])])

@@ -1,9 +1,8 @@
 """One student's copy of one notebook, from the submitted file to its rows in the gradebook."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from pathlib import Path
 
-from nbformat import NotebookNode, from_dict, v4
+from nbformat import NotebookNode, from_dict
 from nbgrader.api import Gradebook, SubmittedNotebook
 
 from grader.classroom.settling import Settled, nothing_ran
@@ -11,7 +10,7 @@ from grader.handouts.notebooks import KERNELSPEC, new_notebook
 from grader.language import speaking
 from grader.outputs.nbgrader.gradebook import save_marks
 from grader.outputs.nbgrader.locating import Located
-from grader.outputs.nbgrader.marking import examine, write_outputs
+from grader.outputs.nbgrader.marking import examine, outcomes, write_outputs
 from grader.outputs.nbgrader.master import Master
 from grader.outputs.nbgrader.own_tests import run_own_tests
 from grader.outputs.nbgrader.repair import repair, work_in
@@ -22,39 +21,35 @@ from grader.running.workers import Workers
 
 
 class Paper:
+    """It is examined as it is made, perhaps in another process, and saved later."""
+
     def __init__(
         self,
-        row: SubmittedNotebook,
-        gradebook: Gradebook,
+        name: str,
         master: Master,
-        examinations: Mapping[str, Assessment],
-        workers: Workers,
         located: Located,
+        assessments: Mapping[str, Assessment],
+        workers: Workers,
     ) -> None:
-        self._row = row
-        self._gradebook = gradebook
         self._master = master
-        self._examinations = examinations
-        self._workers = workers
         self._located = located
-        self._marks: dict[str, list[Result]] = {}
-        self.submitted = self._name = (
-            f"{row.name}.ipynb"  # the student's own name for it, once known
-        )
+        self.submitted = self._name = f"{name}.ipynb"  # then the student's own name for it
         self._to_review: set[str] = set()
-        self.late = bool(row.assignment.total_seconds_late > 0)
         self.remarks: list[str] = []
         self.grader_errors: list[str] = []
+        with speaking(master.lang):
+            # Marks come first: they decide which file counts.
+            marks, settled = examine(located, master, assessments, workers)
+            self.notebook = self._repaired(settled)
+            for test, results in marks.items():
+                self._note_incidents(test, results)
+            self._outcomes = outcomes(marks)
 
-    def repair(self) -> NotebookNode:
-        """In place of nbgrader's sanitizing. Marks come first: they decide which file counts."""
-        with speaking(self._master.lang):
-            self._marks, settled = examine(
-                self._located, self._master, self._examinations, self._workers
-            )
-            cells = self._cells_shown(settled)
-            self._note_choice(settled)
-            repaired = repair(cells, self._master)
+    def _repaired(self, settled: Settled) -> NotebookNode:
+        """In place of nbgrader's sanitizing."""
+        cells = self._cells_shown(settled)
+        self._note_choice(settled)
+        repaired = repair(cells, self._master)
         if repaired.damage and cells:
             self.remarks.append(f"Repaired at no cost: {'; '.join(repaired.damage)}.")
         self._to_review.update(repaired.displaced)
@@ -62,16 +57,14 @@ class Paper:
         notebook: NotebookNode = from_dict(new_notebook(repaired.cells, kernelspec=kernelspec))
         return notebook
 
-    def mark(self, repaired: Path, execute: Callable[[NotebookNode], None]) -> NotebookNode:
+    def save(
+        self, gradebook: Gradebook, row: SubmittedNotebook, execute: Callable[[NotebookNode], None]
+    ) -> None:
         """In place of Execute and SaveAutoGrades."""
-        notebook: NotebookNode = v4.reads(repaired.read_text(encoding="utf-8"))
         with speaking(self._master.lang):
-            marks = self._marks
-            for name, results in marks.items():
-                self._note_incidents(name, results)
-            write_outputs(notebook, self._master, marks, self._run_own_tests(notebook, execute))
-            save_marks(self._gradebook, self._row, notebook, self._master, self._to_review)
-        return notebook
+            not_run = self._run_own_tests(self.notebook, execute)
+            write_outputs(self.notebook, self._master, self._outcomes, not_run)
+            save_marks(gradebook, row, self.notebook, self._master, self._to_review)
 
     def _run_own_tests(
         self, notebook: NotebookNode, execute: Callable[[NotebookNode], None]

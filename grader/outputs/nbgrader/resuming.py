@@ -27,6 +27,18 @@ class Progress:
     def unfinished(self, assignment: str, student: str) -> bool:
         return (assignment, student) in self._unmarked or self._marker(assignment, student).exists()
 
+    def expects(self, assignment: str, student: str) -> bool:
+        """A forecast of `begin`, which changes nothing."""
+        converter, coursedir = self._converter, self._converter.coursedir
+        if student in coursedir.student_id_exclude.split(","):
+            return False
+        graded = converter._format_dest(assignment, student)
+        if converter.force or not Path(graded).exists() or self.unfinished(assignment, student):
+            return True
+        submitted = converter._format_source(assignment, student)
+        stamps = (Path(folder, "timestamp.txt") for folder in (graded, submitted))
+        return len({stamp.read_bytes() for stamp in stamps if stamp.is_file()}) > 1
+
     def begin(self, assignment: str, student: str) -> bool:
         """In place of `init_destination`: clear the folder, and say whether to grade it."""
         converter, marker = self._converter, self._marker(assignment, student)

@@ -2,24 +2,29 @@
 
 import glob
 import re
-from collections.abc import Callable, Mapping
-from contextlib import ExitStack, suppress
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import ExitStack, closing, suppress
 from fnmatch import fnmatch
 from functools import partial
 from pathlib import Path
 from typing import Any
+
+from nbformat import NotebookNode
 
 from grader.language import speaking
 from grader.outputs.nbgrader import secret_paths
 from grader.outputs.nbgrader.examiner import Examiner
 from grader.outputs.nbgrader.gradebook import review_zeros, shared_gradebook
 from grader.outputs.nbgrader.locating import Located, locate
+from grader.outputs.nbgrader.marking_ahead import Ahead
 from grader.outputs.nbgrader.paper import Paper
 from grader.outputs.nbgrader.renamed_feedback import forward_feedback
 from grader.outputs.nbgrader.resuming import Progress
 from grader.running.scratch import temporary_folder
 from grader.running.workers import Workers
 from grader.terminal.console import printable
+
+_Key = tuple[str, str, str]  # assignment, student, notebook
 
 _REFUSAL = re.compile(r'"evalue": "(\[Errno 13\] Permission denied.{0,200}?)",?$', re.MULTILINE)
 
@@ -35,16 +40,19 @@ class Run:
         converter.init_destination = self._progress.begin
         converter.set_permissions = partial(self._finish, converter.set_permissions)
         self._remarks: list[tuple[str, str]] = []
-        self._refused: set[tuple[str, str, str]] = set()
+        self.grader_errors: list[tuple[str, str]] = []
+        self._refused: set[_Key] = set()
         self._find_overlooked()
         self._examiners: dict[str, Examiner] = {}
         self._located: dict[tuple[str, str], dict[str, Located]] = {}
         self._scratch = resources.enter_context(temporary_folder())
-        self._papers: dict[tuple[str, str, str], Paper] = {}
+        self._papers: dict[_Key, Paper] = {}
         pattern = converter._format_source("(?P<assignment>.*)", "(?P<student>.*)", escape=True)
-        for folder, files in list(converter.assignments.items()):
+        students = []
+        for folder, files in sorted(converter.assignments.items()):
             if named := re.match(pattern, folder):
                 self._locate(named["assignment"], named["student"], Path(folder), files)
+                students.append((named["assignment"], named["student"], files))
             if not files:
                 del converter.assignments[folder]
         ours = [one for one in self._examiners.values() if any(one.masters.values())]
@@ -53,6 +61,11 @@ class Run:
             self._workers = resources.enter_context(Workers(confined, hidden))
             for examiner in ours:
                 examiner.examinations  # noqa: B018
+        # Not beside a kernel, whose cells are timed by the clock.
+        expected = [] if self.needs_kernels else self._expected(students)
+        for assignment in {key[0] for key in expected}:
+            self._examiners[assignment].prepare()
+        self._ahead = resources.enter_context(closing(Ahead(self._examined, expected)))
 
     def _find_overlooked(self) -> None:
         """nbgrader takes a folder's name for a pattern, and so finds nothing in `group[2]`."""
@@ -98,21 +111,38 @@ class Run:
                 self._located[assignment, student] = locate(folder, masters, self._scratch)
         return self._located[assignment, student]
 
+    def _expected(self, students: Sequence[tuple[str, str, list[str]]]) -> list[_Key]:
+        """The papers that nbgrader will ask for, in its order."""
+        return [
+            (assignment, student, Path(file).stem)
+            for assignment, student, files in students
+            if self._progress.expects(assignment, student)
+            for file in sorted(files)
+            if self._examiners[assignment].masters.get(Path(file).stem)
+        ]
+
+    def _examined(self, key: _Key) -> Paper:
+        assignment, student, notebook = key
+        examiner, located = self._examiners[assignment], self._files_of(assignment, student)
+        master = examiner.masters[notebook]
+        assert master
+        assessments = examiner.examinations[notebook]
+        return Paper(notebook, master, located[notebook], assessments, self._workers)
+
     def paper(self, names: Mapping[str, str]) -> Paper | None:
         """None if the notebook is not one of ours."""
-        key = names["assignment"], names["student"], names["notebook"]
-        assignment, student, notebook = key
-        examiner = self._examiners[assignment]
-        if key not in self._papers and (master := examiner.masters.get(notebook)):
-            self._papers[key] = Paper(
-                self._gradebook.find_submission_notebook(notebook, assignment, student),
-                self._gradebook,
-                master,
-                examiner.examinations[notebook],
-                self._workers,
-                self._files_of(assignment, student)[notebook],
-            )
+        key = _key(names)
+        if key not in self._papers and self._examiners[key[0]].masters.get(key[2]):
+            self._papers[key] = self._ahead.take(key)
         return self._papers.get(key)
+
+    def save(self, names: Mapping[str, str], execute: Callable[[NotebookNode], None]) -> bool:
+        """Says whether the paper is late."""
+        assignment, student, notebook = key = _key(names)
+        row = self._gradebook.find_submission_notebook(notebook, assignment, student)
+        late = bool(row.assignment.total_seconds_late > 0)
+        self._papers[key].save(self._gradebook, row, execute)
+        return late
 
     def note_refusals(self, names: Mapping[str, str], executed: str) -> None:
         """The instructor's own code may be what wanted the file."""
@@ -124,35 +154,36 @@ class Run:
                 "c.RectoversoExporter.kernel_readable or kernel_writable, and use --force."
             )
             self._remarks.append((where, remark))
-            self._refused.add((names["assignment"], names["student"], names["notebook"]))
+            self._refused.add(_key(names))
 
     def _finish(self, set_permissions: Callable[..., None], assignment: str, student: str) -> None:
         set_permissions(assignment, student)
         for notebook in self._examiners[assignment].masters:
             key = assignment, student, notebook
-            if key in self._papers and self._papers[key].grader_errors:
-                self._progress.try_again(assignment, student)
             if key in self._refused:
                 review_zeros(self._gradebook, *key)
-            if key in self._papers:
-                folder = self._converter._format_source(assignment, student)
-                with suppress(OSError):  # an exchange that is not ours to write in
-                    forward_feedback(
-                        self._converter, Path(folder, self._papers[key].submitted), notebook
-                    )
+            if paper := self._papers.pop(key, None):
+                self._conclude(key, paper)
         self._progress.finish(assignment, student)
 
-    @property
-    def grader_errors(self) -> bool:
-        return any(paper.grader_errors for paper in self._papers.values())
+    def _conclude(self, key: _Key, paper: Paper) -> None:
+        assignment, student, notebook = key
+        where = f"{student}/{assignment}/{notebook}"
+        self._remarks += [(where, remark) for remark in paper.remarks]
+        self.grader_errors += [(where, error) for error in paper.grader_errors]
+        if paper.grader_errors:
+            self._progress.try_again(assignment, student)
+        submitted = Path(self._converter._format_source(assignment, student), paper.submitted)
+        with suppress(OSError):  # an exchange that is not ours to write in
+            forward_feedback(self._converter, submitted, notebook)
 
     def summarise(self) -> None:
         """At the end, where nbgrader's own lines for each student do not bury it."""
         for where, remark in self._remarks:
             self._log.warning("%s: %s", printable(where), printable(remark))
-        for (assignment, student, notebook), paper in self._papers.items():
-            where = f"{student}/{assignment}/{notebook}"
-            for remark in paper.remarks:
-                self._log.warning("%s: %s", where, printable(remark))
-            for error in paper.grader_errors:
-                self._log.error("%s: GRADER ERROR, left for manual grading. %s", where, error)
+        for where, error in self.grader_errors:
+            self._log.error("%s: GRADER ERROR, left for manual grading. %s", where, error)
+
+
+def _key(names: Mapping[str, str]) -> _Key:
+    return names["assignment"], names["student"], names["notebook"]
