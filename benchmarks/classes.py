@@ -116,28 +116,26 @@ class Course:
                 marks[row["student"]] += row["score"]
         return cost.each(students), marks
 
-    def autograde(self, students: int, *, stock: bool) -> tuple[Cost, Marks]:
+    def autograde(self, students: int, *, stock: bool) -> tuple[Cost, Cost, Marks]:
+        """The cost of a student within the whole command, and without its start-up."""
         with self._class(students) as course:
             if stock:
                 (course / "nbgrader_config.py").write_text("")
-            cost = _stock(course, students) if stock else _autograde(course).each(students)
+            whole, net = _autograde(course, students)
             run(course, "nbgrader", "export")
             with (course / "grades.csv").open() as file:
                 rows = list(csv.DictReader(file))
-        return cost, {row["student_id"]: float(row["score"]) for row in rows}
+        return whole, net, {row["student_id"]: float(row["score"]) for row in rows}
 
 
 def _folders(course: Path, students: int) -> list[Path]:
     return [course / "submitted" / f"student_{number:04}" / "ps" for number in range(students)]
 
 
-def _autograde(course: Path) -> Cost:
-    return run(course, "nbgrader", "autograde", "ps")
-
-
-def _stock(course: Path, students: int) -> Cost:
+def _autograde(course: Path, students: int) -> tuple[Cost, Cost]:
     """The second run skips everyone, and so measures the start-up."""
-    return _autograde(course).each(students, start_up=_autograde(course))
+    whole, start_up = (run(course, "nbgrader", "autograde", "ps") for _ in range(2))
+    return whole.each(students), whole.each(students, start_up)
 
 
 def trivial_notebook(scratch: Path, students: int) -> Cost:
@@ -150,7 +148,7 @@ def trivial_notebook(scratch: Path, students: int) -> Cost:
     run(course, "nbgrader", "generate_assignment", "ps")
     for folder in _folders(course, students):
         shutil.copytree(course / "release" / "ps", folder)
-    return _stock(course, students)
+    return _autograde(course, students)[1]
 
 
 @contextmanager
@@ -207,10 +205,11 @@ def main(
             show("  grade, with pages, a fifth with a slip", students, graded, trivial)
             graded, _ = course.grade(students, styles=STRUGGLING)
             show("  grade, with pages, a struggling class", students, graded, trivial)
-            stock, stock_marks = course.autograde(stock_students, stock=True)
+            _, stock, stock_marks = course.autograde(stock_students, stock=True)
             show("  nbgrader autograde, stock Execute", stock_students, stock)
-            ours, our_marks = course.autograde(nbgrader_students, stock=False)
+            ours, net, our_marks = course.autograde(nbgrader_students, stock=False)
             show("  nbgrader autograde, our configuration", nbgrader_students, ours, stock)
+            show("    without its start-up, as for stock", nbgrader_students, net, stock)
             agreements.append(agree("grade and our configuration", marks, our_marks))
             agreements.append(agree("grade and stock Execute", marks, stock_marks))
         click.echo(f"{LIGHT}, as the class grows")

@@ -13,7 +13,7 @@ from grader.bank.prepared import Prepared, prepare
 from grader.bank.signatures import Function
 from grader.calls import Answer, Answers, Callee, Failure
 from grader.errors import AuthoringError
-from grader.language import tr
+from grader.language import current_language, tr
 from grader.results import phrasing
 from grader.results.conformity import conform
 from grader.results.explaining import Attempt, Explainer
@@ -23,6 +23,7 @@ from grader.results.result import Result
 Judged = tuple[Result, Attempt | None]
 # Among the versions of one function: each may have used up its whole time.
 _MOST_CRASHES = 2
+_MOST_VERDICTS = 2000
 
 
 def fresh_seed() -> int:
@@ -52,6 +53,7 @@ class Examination:
         self.seed = seed
         self.functions = exercise.functions if functions is None else tuple(functions)
         self._prepared: dict[str, Prepared | Failure] = {}
+        self._verdicts: dict[tuple[str, str, bytes], Result] = {}
         self._explainer = Explainer(exercise, seed, self.prepared, solutions)
 
     def prepared(self, function: Function) -> Prepared | Failure:
@@ -103,7 +105,7 @@ class Examination:
         reply = callee.call(function.name, prepared.calls)
         if isinstance(reply, Failure):
             return _failed(blank, reply, prepared), None
-        result = _judged(blank, prepared, reply)
+        result = self._judged_once(blank, prepared, reply)
         if result.status == "fail":
             result = replace(result, likeness=_likeness(reply))
         elif result.status == "pass" and isinstance(reply, Answers) and reply.solver:
@@ -112,6 +114,19 @@ class Examination:
                 return replace(blank, status="fail", reason=reason, solver=reply.solver), None
             result = replace(result, solver=reply.solver)
         return result, Attempt(prepared, reply)
+
+    def _judged_once(self, blank: Result, prepared: Prepared, reply: Sequence[Answer]) -> Result:
+        """Classmates who wrote a formula the same way get the same answers, to the last bit."""
+        digest = hashlib.sha256(repr([getattr(one, "shape", None) for one in reply]).encode())
+        for answer in reply:
+            digest.update(b"" if answer is None else answer.tobytes())
+        key = blank.function, current_language(), digest.digest()
+        if key in self._verdicts:
+            return replace(self._verdicts[key], file=blank.file)
+        result = _judged(blank, prepared, reply)
+        if result.status != "grader_error" and len(self._verdicts) < _MOST_VERDICTS:
+            self._verdicts[key] = result
+        return result
 
 
 def no_closed_form(solver: str) -> str:

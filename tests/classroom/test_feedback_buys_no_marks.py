@@ -19,7 +19,7 @@ from nbgrader_courses import (
 )
 
 from grader.bank.catalogue import Bank
-from grader.bank.prepared import prepare
+from grader.bank.prepared import Prepared, prepare
 from grader.classroom.assessing import assess
 from grader.outputs.gradescope import autograder
 from grader.outputs.nbgrader.record import record_path
@@ -137,6 +137,23 @@ def test_grade_shows_no_marking_input_in_any_file(tmp_path, monkeypatch, code):
         return "".join((out / f).read_text("utf-8") for f in ("feedback/a.html", "results.json"))
 
     assert "<svg" in assert_owes_nothing_to_marking_inputs(feedback, monkeypatch)
+
+
+def test_a_grader_error_on_secret_inputs_is_told_to_the_instructor_alone(tmp_path, monkeypatch):
+    judge = Prepared.judge
+
+    def failing(prepared, answers):
+        if prepared.calls == secret_calls():
+            raise ValueError("a secret input")
+        return judge(prepared, answers)
+
+    monkeypatch.setattr(Prepared, "judge", failing)
+    write_tree(tmp_path, {"class/a/pareto_review.py": pasted({}), "plan.toml": PLAN})
+    out, plan = tmp_path / "out", tmp_path / "plan.toml"
+    rectoverso("grade", tmp_path / "class", "--out", out, "--plan", plan, "--seed", SEED)
+    files = ("index.html", "feedback/a.html", "results.json")
+    assert ["a secret input" in (out / f).read_text("utf-8") for f in files] == [True, False, False]
+    assert not list((out / ".marks").iterdir())
 
 
 def test_gradescope_shows_no_marking_input(tmp_path, monkeypatch):

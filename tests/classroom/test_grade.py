@@ -281,3 +281,14 @@ def test_blackboards_last_attempt_counts_for_each_exercise(tmp_path):
         "20231235": "missing",
     }
     assert rows["20231234"]["pareto_review.unbiased"] == "0"
+
+
+def test_an_exercise_that_only_the_last_student_answers_is_graded_for_everyone(tmp_path):
+    files = {f"class/{number:02}/pareto_review.py": STUB for number in range(14)}
+    write_tree(
+        tmp_path, files | {"class/13/regression.py": "", "class/00/pareto_review.py": FISHER}
+    )
+    assert "were kept" not in grade(tmp_path / "class", tmp_path / "out", "--jobs", 2)
+    first = table(tmp_path / "out")["00"]
+    assert (first["pareto_review"], first["regression"], first["notes"]) == ("1", "0", "missing")
+    assert len(list((tmp_path / "out/.marks").iterdir())) == 15
