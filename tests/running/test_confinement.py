@@ -234,3 +234,9 @@ def test_without_landlock_root_can_confine_under_another_user(course):
     for secret in (course / "source", libraries / "grader"):
         secret.chmod(0o700)
     assert readable(*arguments, PYTHONPATH=path) == "True False False"
+
+
+def test_a_worker_inherits_no_descriptor_but_its_channel(workers, calls):
+    with workers.load(Submission.from_cells(["import os\nf = lambda x: os.getpid()"], "")) as one:
+        pid = int(one.call("f", calls)[0])
+        assert sorted(path.name for path in Path(f"/proc/{pid}/fd").iterdir()) == list("0123")
