@@ -14,6 +14,7 @@ from grader.checks.equality import equals
 from grader.checks.optimum import maximises, minimises
 from grader.checks.pointwise import Truth
 from grader.checks.protocol import Check
+from grader.checks.reference import matches_reference
 from grader.checks.roles import Estimator
 from grader.language import Text
 from grader.models.censoring import Censored
@@ -128,6 +129,7 @@ __all__ = [
     "least_squares",
     "limit",
     "matrices",
+    "matches_reference",
     "maximises",
     "maximum",
     "minimises",

@@ -1,7 +1,7 @@
 """Putting known answers to an exercise's checks: right ones, named mistakes, and slight errors."""
 
 from collections.abc import Callable, Collection, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import inf
 from typing import Literal
 
@@ -29,6 +29,7 @@ class Probe:
     name: str
     result: Result
     raised: bool = False
+    resolution: float = 0.0  # of the reference's verdict
 
     @property
     def is_right(self) -> bool:
@@ -91,7 +92,11 @@ def probe(
         return LiveFunctions({function.name: answer}).call(function.name, prepared.calls)
 
     reference = reply_of(solutions.reference[function.name])
-    yield marked("reference", "the reference", reference)
+    answers = reference if isinstance(reference, Failure) else conform(reference, prepared)
+    own = marked("reference", "the reference", reference)
+    if own.as_expected and not isinstance(answers, Failure):
+        own = replace(own, resolution=1.05 * prepared.judge(answers).resolution)
+    yield own
     for right in solutions.right:
         if right.function == function.name:
             yield marked("other", right.name, reply_of(right.answer))
@@ -103,9 +108,7 @@ def probe(
     detects = prepared.check.detects
     if detects is None or isinstance(reference, Failure):
         return
-    answers = conform(reference, prepared)
-    if not isinstance(answers, Failure):
-        detects = max(detects, 1.05 * prepared.judge(answers).resolution)
+    detects = max(detects, own.resolution)
     for sign in (1, -1):
         name = f"the reference off by {sign * ROUNDING:+.2%}"
         yield marked("rounded", name, scaled(reference, sign * ROUNDING))

@@ -9,8 +9,9 @@ from typing import Any
 from grader.audit.gaps import FEWEST_INPUTS, QUICK, Effort, GapSearch, are_listable, possible_inputs
 from grader.audit.layout import solution_faults, text_faults
 from grader.audit.models import model_faults
-from grader.audit.probes import Probe, probe
+from grader.audit.probes import SLIGHT, Probe, probe
 from grader.bank.exercise import Exercise
+from grader.bank.hidden_reference import for_marks, store_examples
 from grader.bank.modules import place
 from grader.bank.prepared import prepare
 from grader.bank.signatures import Function
@@ -33,6 +34,7 @@ class Audit:
     gaps: list[str] = field(default_factory=list)  # in the inputs; the check is otherwise sound
     accepted: int = 0
     rejected: int = 0
+    coarse: dict[str, float] = field(default_factory=dict)  # resolutions that simulation limits
 
 
 def validate(
@@ -46,10 +48,12 @@ def validate(
         if not audit.faults:
             audit.faults += model_faults(exercise)
         if not audit.faults:
+            exercise = for_marks(exercise, folder)
             examinations = cache(partial(Examination, exercise))
             audit.faults += _stub_faults(examinations(seeds[0]))
             _try_answers(map(examinations, seeds), solutions, audit)
             if not audit.faults:
+                store_examples(exercise)
                 others = range(seeds[0], seeds[0] + effort.seeds)
                 audit.gaps += _gaps([*map(examinations, others)], solutions, effort)
     except AuthoringError as error:
@@ -111,6 +115,9 @@ def _try_answers(examinations: Iterable[Examination], solutions: Solutions, audi
                         break  # what is derived from a refused reference would only repeat this
                 elif tried.is_right:
                     audit.accepted += 1
+                    if tried.resolution > SLIGHT:
+                        known = audit.coarse.get(function.name, 0)
+                        audit.coarse[function.name] = max(known, tried.resolution)
                 else:
                     audit.rejected += 1
     audit.faults += faults.values()

@@ -2,7 +2,7 @@
 
 import tomllib
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -17,6 +17,10 @@ if TYPE_CHECKING:
     from grader.checks.protocol import Check
 
 AUTHORS = {"rioul": "Olivier Rioul", "sabourin": "Anne Sabourin"}
+
+EXAMPLES = "examples.json"
+# All that students get of an exercise: by name, so that a solution left beside them stays behind.
+FILES = ("about.toml", "exercise.py", EXAMPLES, *(f"{code}.md" for code in LANGUAGES))
 
 
 @dataclass(frozen=True)
@@ -56,6 +60,7 @@ def question(
 @dataclass(frozen=True)
 class Exercise:
     folder: Path
+    references: Path | None = field(default=None, kw_only=True)  # where marks need a solutions folder
 
     @property
     def id(self) -> str:

@@ -7,9 +7,12 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from grader.bank.exercise import Exercise
+from grader.bank.hidden_reference import judged
 from grader.bank.signatures import Function
+from grader.bank.arguments import arguments
 from grader.calls import Answer, Arguments
 from grader.checks.protocol import Case, Check, Example, Trial, Verdict
+from grader.checks.reference import KIND
 from grader.errors import AuthoringError
 
 
@@ -44,14 +47,11 @@ def prepare(exercise: Exercise, function: Function, seed: int) -> Prepared:
     try:
         with np.errstate(all="ignore"):
             trial = check.prepare(rng)
+            _check_offer(check, trial, function)
+            if check.kind == KIND:
+                trial = judged(trial, exercise, function)
     except AuthoringError as error:
         raise AuthoringError(f"{path}: in the check of {function.name}: {error}") from error
-    offered = {name for name in (*trial.cases[0], "rng") if name.isidentifier()} - check.hidden
-    for name in set(function.parameters) - offered:
-        raise AuthoringError(
-            f"{path}: {function.name} cannot receive {name}. "
-            f"Name its arguments among {', '.join(sorted(offered))}."
-        )
     # Mixed parameter values leave nothing to gain by remembering earlier calls.
     order = rng.permutation(len(trial.cases)).tolist()
     cases = [trial.cases[index] for index in order]
@@ -64,10 +64,10 @@ def prepare(exercise: Exercise, function: Function, seed: int) -> Prepared:
     return Prepared(function, check, trial, order, cases, calls, shapes)
 
 
-def arguments(case: Case, names: Sequence[str], whole: Collection[str] = ()) -> Arguments:
-    return tuple(_plain(case[name], name in whole) for name in names)
-
-
-def _plain(value: object, whole: bool) -> object:
-    value = value.item() if isinstance(value, np.generic) else value
-    return int(value) if whole and isinstance(value, float) and value.is_integer() else value
+def _check_offer(check: Check, trial: Trial, function: Function) -> None:
+    offered = {name for name in (*trial.cases[0], "rng") if name.isidentifier()} - check.hidden
+    for name in set(function.parameters) - offered:
+        raise AuthoringError(
+            f"{function.name} cannot receive {name}. "
+            f"Name its arguments among {', '.join(sorted(offered))}."
+        )

@@ -52,7 +52,7 @@ def command(
     earlier = recorded_seed(path) if path.exists() else secret_seed()
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        write_bundle(path, bank, assignment, earlier if seed is None else seed)
+        write_bundle(path, bank, assignment, earlier if seed is None else seed, solutions)
     except OSError as error:
         raise UnusableInputError(f"{path} cannot be written: {error.strerror}.") from error
     points = sum(function.points for one in assignment for function in one.functions)

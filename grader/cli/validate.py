@@ -74,6 +74,8 @@ def command(
         )
         for fault in audit.faults:
             click.echo(f"  {printable(fault)}")
+        for name, error in audit.coarse.items():
+            click.echo(f"  {name} rests on simulation: it is sure to see an error of {error:.1%}.")
         for gap in () if is_builtin(exercise) else audit.gaps:
             click.echo(f"  {click.style('Warning:', fg='yellow')} {printable(gap)}")
         faults += len(audit.faults)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from grader.arrays import Array
-from grader.bank.prepared import arguments
+from grader.bank.arguments import arguments
 from grader.calls import Arguments, Failure, MeteredCallee
 from grader.checks.protocol import Case
 from grader.language import tr

@@ -16,6 +16,8 @@ from grader.models.inputs import stratified, then
 from grader.models.model import Model, Statistic
 from grader.numerics.estimate import Estimate
 
+__all__ = ['density', 'log_density', 'mean', 'cdf', 'limit_cdf', 'kl', 'divergence']
+
 
 def density(model: Model) -> Check:
     claim = Text("the density of the sample", "la densité de l'échantillon")

@@ -20,6 +20,8 @@ from grader.models.model import Model
 from grader.numerics.derivatives import derivative
 from grader.numerics.estimate import Estimate
 
+__all__ = ['score', 'fisher', 'crb', 'efficient', 'limit_variance']
+
 _UNMOVED = 1e-6  # what numerical derivatives leave of a quantity that is free of theta
 
 _FISHER = Text("the Fisher information", "l'information de Fisher")

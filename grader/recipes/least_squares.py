@@ -17,6 +17,8 @@ from grader.models.inputs import as_function, by_name, combined, parameters
 from grader.models.model import Model, Statistic
 from grader.numerics.newton import Vertex, vertex
 
+__all__ = ['minimiser', 'minimum', 'argmin', 'least', 'lowest']
+
 
 def lowest(cost: Callable[[Array], Any], start: Any) -> Vertex:
     """The `point` where a quadratic function is least, and its `level` there."""

@@ -6,6 +6,8 @@ from numpy.random import Generator
 from grader.arrays import Matrix, Vector
 from grader.models.inputs import stratified
 
+__all__ = ['design', 'covariance', 'vector', 'abscissae', 'probabilities']
+
 
 def design(rng: Generator, rows: int, columns: int) -> Matrix:
     """Well conditioned, with columns that are neither orthogonal nor of unit length."""

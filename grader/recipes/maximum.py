@@ -16,6 +16,8 @@ from grader.models.model import Model
 from grader.models.samples import Samples
 from grader.numerics.search import Heights
 
+__all__ = ['likelihood', 'plateau']
+
 
 def _landscape(samples: Samples) -> Landscape:
     heights, line = samples.log_likelihood, samples.model.line

@@ -20,6 +20,8 @@ from grader.models.inputs import by_name
 from grader.numerics.derivatives import gradient
 from grader.numerics.newton import root
 
+__all__ = ['of_model', 'match', 'limit_variance', 'covariance']
+
 Features = Callable[..., Any]
 
 

@@ -28,6 +28,8 @@ from grader.numerics.newton import settle
 from grader.numerics.quadrature import Density
 from grader.numerics.search import maximise
 
+__all__ = ['density', 'mean', 'mode', 'quantile', 'expectation', 'evidence', 'best_guess', 'least_loss']
+
 _MEAN = Text("the mean of the posterior", "la moyenne a posteriori")
 _MEDIAN = Text("the median of the posterior", "la médiane a posteriori")
 _MODE = Text("the mode of the posterior", "le mode a posteriori")

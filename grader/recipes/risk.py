@@ -19,6 +19,8 @@ from grader.models.samples import Samples
 from grader.numerics.estimate import Estimate
 from grader.numerics.quadrature import DivergenceError
 
+__all__ = ['bias', 'variance', 'mse', 'efficiency', 'unbiased_multiple', 'unbiased_affine', 'bayes']
+
 _MEAN = Text("the estimator's mean", "la moyenne de l'estimateur")
 _RAW = Text("the mean of the estimator's square", "la moyenne du carré de l'estimateur")
 _MSE = Text("the mean squared error", "l'erreur quadratique moyenne")

@@ -28,6 +28,8 @@ from grader.models.model import Model, Statistic
 from grader.models.samples import Samples
 from grader.numerics.search import crossing
 
+__all__ = ['statistic', 'conditional_law', 'conditional_mean']
+
 _PROBES = 24
 _LATTICE = 260
 _ROUNDING = 1e-6

@@ -10,6 +10,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from grader.bank.exercise import Exercise
+from grader.bank.hidden_reference import for_marks
 from grader.bank.signatures import Function
 from grader.calls import Callee
 from grader.language import tr
@@ -36,6 +37,7 @@ class Assessment:
         functions: Iterable[Function] | None = None,
         solutions: Path | None = None,
     ) -> None:
+        exercise = for_marks(exercise, solutions)
         self.shown = Examination(exercise, seed, functions, solutions)
         self.exercise, self.functions = exercise, self.shown.functions
         self._seed, self._solutions = seed, solutions

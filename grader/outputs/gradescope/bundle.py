@@ -4,10 +4,13 @@ import json
 import stat
 import zipfile
 from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
 
 from grader.bank.assignment import Assignment
 from grader.bank.catalogue import Bank
+from grader.bank.exercise import FILES
+from grader.bank.hidden_reference import reference_file
 from grader.display.rendering import render
 from grader.errors import UnusableInputError
 from grader.files import replacing
@@ -17,12 +20,11 @@ from grader.outputs.gradescope.layout import EXERCISES, GRADING_SECONDS, PLAN, S
 from grader.outputs.gradescope.report import failure_document
 
 _SCRIPTS = ("setup.sh", "run_autograder")
-_EXERCISE_FILES = ("about.toml", "exercise.py", *(f"{code}.md" for code in LANGUAGES))
 
 
-def write_bundle(path: Path, bank: Bank, assignment: Assignment, seed: int) -> None:
+def write_bundle(path: Path, bank: Bank, assignment: Assignment, seed: int, solutions: Path | None = None) -> None:
     with replacing(path) as draft, zipfile.ZipFile(draft, "w") as archive:
-        for name, content in _contents(bank, assignment, seed):
+        for name, content in chain(_contents(bank, assignment, seed), _references(assignment, solutions)):
             member = zipfile.ZipInfo(name)
             member.create_system = 3  # Unix, so that the modes count even if written on Windows
             member.external_attr = (stat.S_IFREG | (0o755 if name in _SCRIPTS else 0o644)) << 16
@@ -53,8 +55,14 @@ def _contents(bank: Bank, assignment: Assignment, seed: int) -> Iterator[tuple[s
     yield SETTINGS, json.dumps({"seed": seed, "language": current_language()})
     # The whole bank, so that a file for another exercise is known for what it is.
     for exercise in (one for one in bank if one.functions):
-        # By name, so that a solution left in an exercise's folder stays behind.
-        for name in _EXERCISE_FILES:
+        for name in FILES:
             if (exercise.folder / name).is_file():
                 yield f"{EXERCISES}/{exercise.id}/{name}", (exercise.folder / name).read_bytes()
     yield from installed.code()
+
+
+def _references(assignment: Assignment, solutions: Path | None) -> Iterator[tuple[str, bytes]]:
+    """Only those that give marks. Submitted code cannot read the zip's content."""
+    for part in assignment:
+        if path := reference_file(part.exercise, solutions):
+            yield f"solutions/{path.name}", path.read_bytes()

@@ -10,6 +10,7 @@ from traitlets.config import Config
 
 from grader.bank.assignment import Assignment, Selection
 from grader.bank.wording import read_text, without_hints
+from grader.bank.exercise import FILES
 from grader.content import EXERCISES
 from grader.errors import UnusableInputError
 from grader.outputs.nbgrader.configuration import configure, effective_configuration
@@ -72,7 +73,7 @@ def _files(
     yield Path(f"{exercise.id}.ipynb"), layout.text().encode()
     if own:
         # By name: anything else in the folder may be the instructor's notes.
-        for file in ("about.toml", "exercise.py", *(f"{code}.md" for code in exercise.languages)):
+        for file in (name for name in FILES if (exercise.folder / name).is_file()):
             copy = Path(RELEASED_BANK, "exercises", exercise.id, file)
             if file.endswith(".md") and not selection.hints:
                 yield copy, without_hints(read_text(exercise.folder / file)).encode()
