@@ -17,9 +17,9 @@ from scipy.special import ndtri
 
 from benchmarks.calibration import SOLUTIONS, smallest_detected
 from grader.arrays import Array
+from grader.bank.arguments import arguments
 from grader.bank.catalogue import Bank
 from grader.bank.prepared import Prepared, prepare
-from grader.bank.arguments import arguments
 from grader.bank.solutions import Solutions
 from grader.checks.protocol import FALSE_FAILURE
 from grader.models.inputs import Setting

@@ -4,15 +4,13 @@ import inspect
 from collections.abc import Iterator
 from pathlib import Path
 
-from grader.bank.exercise import Exercise
+from grader.bank.exercise import FILES, Exercise
 from grader.bank.ids import id_fault
 from grader.bank.solutions import SOLVER, Solutions, read_derivations, read_model_answers
 from grader.bank.wording import Wording, read_text, read_wording, sections
 from grader.content import EXERCISES
 from grader.display.mathematics import problems
 from grader.language import LANGUAGES, Text
-
-_FILES = {"about.toml", "exercise.py", *(f"{code}.md" for code in LANGUAGES)}
 
 
 def is_builtin(exercise: Exercise) -> bool:
@@ -126,7 +124,7 @@ def stray_files(folder: Path, solutions: Path) -> Iterator[str]:
         own = Solutions(solutions, path.parent.name)
         expected |= {own.reference_file, own.variants_file, own.written_file}
         expected |= {own.worked_file(code) for code in LANGUAGES}
-        expected |= {path.parent / name for name in _FILES}
+        expected |= {path.parent / name for name in FILES}
     for path in sorted(folder.glob("*/about.toml")):
         if not (path.parent / "exercise.py").is_file():
             yield f"{path.parent}: write exercise.py, without which this is no exercise."

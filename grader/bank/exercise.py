@@ -60,7 +60,9 @@ def question(
 @dataclass(frozen=True)
 class Exercise:
     folder: Path
-    references: Path | None = field(default=None, kw_only=True)  # where marks need a solutions folder
+    references: Path | None = field(
+        default=None, kw_only=True
+    )  # where marks need a solutions folder
 
     @property
     def id(self) -> str:

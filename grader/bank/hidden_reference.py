@@ -9,9 +9,9 @@ from typing import Any
 
 import numpy as np
 
+from grader.bank.arguments import arguments
 from grader.bank.exercise import EXAMPLES, Exercise
 from grader.bank.signatures import Function
-from grader.bank.arguments import arguments
 from grader.bank.solutions import Solutions
 from grader.checks.pointwise import Pointwise, Truth
 from grader.checks.protocol import Case, Trial
@@ -28,7 +28,9 @@ def reference_file(exercise: Exercise, solutions: Path | None) -> Path | None:
     """None if the exercise needs none. By default it is in the bank's own solutions folder."""
     if not referenced(exercise):
         return None
-    path = Solutions(solutions or exercise.folder.parents[1] / "solutions", exercise.id).reference_file
+    path = Solutions(
+        solutions or exercise.folder.parents[1] / "solutions", exercise.id
+    ).reference_file
     if not path.is_file():
         raise AuthoringError(
             f"{path} is missing. {exercise.id} is marked against that reference, since students "
@@ -85,8 +87,12 @@ def store_examples(exercise: Exercise) -> None:
     for function in referenced(exercise):
         cases = exercise.checks[function.name].prepare(np.random.default_rng(0)).cases
         names = function.parameters
-        given = (dict(zip(names, arguments(one, names, function.whole), strict=True)) for one in cases)
-        values = (one if one is None else one.tolist() for one in _solved(exercise, function, cases))
+        given = (
+            dict(zip(names, arguments(one, names, function.whole), strict=True)) for one in cases
+        )
+        values = (
+            one if one is None else one.tolist() for one in _solved(exercise, function, cases)
+        )
         examples[function.name] = list(zip(given, values, strict=True))
     if examples:
         text = json.dumps(examples, default=_stored)

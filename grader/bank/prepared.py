@@ -1,15 +1,15 @@
 """A function's check, made ready for one seed and bound to the function's signature."""
 
 import hashlib
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 
+from grader.bank.arguments import arguments
 from grader.bank.exercise import Exercise
 from grader.bank.hidden_reference import judged
 from grader.bank.signatures import Function
-from grader.bank.arguments import arguments
 from grader.calls import Answer, Arguments
 from grader.checks.protocol import Case, Check, Example, Trial, Verdict
 from grader.checks.reference import KIND

@@ -196,7 +196,7 @@ def maximises(
             return at(t.reshape(-1, 1), np.repeat(data, t.shape[1], axis=0)).reshape(t.shape)
 
         marks = samples.evaluate(near).reshape(len(data), -1) if near else landmarks(data)
-        return Landscape(cases, height, over or samples.model.line, marks)
+        return Landscape(cases, height, space if isinstance(space, Interval) else REALS, marks)
 
     def of_case(case: Case) -> Landscape | Massif:
         def at(t: Array, _: Any = None) -> Array:

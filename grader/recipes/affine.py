@@ -18,7 +18,7 @@ from grader.models.data_law import DataLaw, covariance
 from grader.models.model import Model
 from grader.recipes.least_squares import lowest
 
-__all__ = ['weights', 'estimate', 'mse', 'least_mse']
+__all__ = ["estimate", "least_mse", "mse", "weights"]
 
 _STRETCH = 10  # takes a sample far out, where a clipped estimator stops being affine
 

@@ -16,7 +16,7 @@ from grader.models.inputs import stratified, then
 from grader.models.model import Model, Statistic
 from grader.numerics.estimate import Estimate
 
-__all__ = ['density', 'log_density', 'mean', 'cdf', 'limit_cdf', 'kl', 'divergence']
+__all__ = ["cdf", "density", "divergence", "kl", "limit_cdf", "log_density", "mean"]
 
 
 def density(model: Model) -> Check:

@@ -20,7 +20,7 @@ from grader.models.model import Model
 from grader.numerics.derivatives import derivative
 from grader.numerics.estimate import Estimate
 
-__all__ = ['score', 'fisher', 'crb', 'efficient', 'limit_variance']
+__all__ = ["crb", "efficient", "fisher", "limit_variance", "score"]
 
 _UNMOVED = 1e-6  # what numerical derivatives leave of a quantity that is free of theta
 

@@ -17,7 +17,7 @@ from grader.models.inputs import as_function, by_name, combined, parameters
 from grader.models.model import Model, Statistic
 from grader.numerics.newton import Vertex, vertex
 
-__all__ = ['minimiser', 'minimum', 'argmin', 'least', 'lowest']
+__all__ = ["argmin", "least", "lowest", "minimiser", "minimum"]
 
 
 def lowest(cost: Callable[[Array], Any], start: Any) -> Vertex:

@@ -6,7 +6,7 @@ from numpy.random import Generator
 from grader.arrays import Matrix, Vector
 from grader.models.inputs import stratified
 
-__all__ = ['design', 'covariance', 'vector', 'abscissae', 'probabilities']
+__all__ = ["abscissae", "covariance", "design", "probabilities", "vector"]
 
 
 def design(rng: Generator, rows: int, columns: int) -> Matrix:

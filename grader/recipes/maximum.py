@@ -16,7 +16,7 @@ from grader.models.model import Model
 from grader.models.samples import Samples
 from grader.numerics.search import Heights
 
-__all__ = ['likelihood', 'plateau']
+__all__ = ["likelihood", "plateau"]
 
 
 def _landscape(samples: Samples) -> Landscape:

@@ -20,7 +20,7 @@ from grader.models.inputs import by_name
 from grader.numerics.derivatives import gradient
 from grader.numerics.newton import root
 
-__all__ = ['of_model', 'match', 'limit_variance', 'covariance']
+__all__ = ["covariance", "limit_variance", "match", "of_model"]
 
 Features = Callable[..., Any]
 

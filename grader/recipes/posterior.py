@@ -28,7 +28,16 @@ from grader.numerics.newton import settle
 from grader.numerics.quadrature import Density
 from grader.numerics.search import maximise
 
-__all__ = ['density', 'mean', 'mode', 'quantile', 'expectation', 'evidence', 'best_guess', 'least_loss']
+__all__ = [
+    "best_guess",
+    "density",
+    "evidence",
+    "expectation",
+    "least_loss",
+    "mean",
+    "mode",
+    "quantile",
+]
 
 _MEAN = Text("the mean of the posterior", "la moyenne a posteriori")
 _MEDIAN = Text("the median of the posterior", "la médiane a posteriori")

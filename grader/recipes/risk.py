@@ -19,7 +19,7 @@ from grader.models.samples import Samples
 from grader.numerics.estimate import Estimate
 from grader.numerics.quadrature import DivergenceError
 
-__all__ = ['bias', 'variance', 'mse', 'efficiency', 'unbiased_multiple', 'unbiased_affine', 'bayes']
+__all__ = ["bayes", "bias", "efficiency", "mse", "unbiased_affine", "unbiased_multiple", "variance"]
 
 _MEAN = Text("the estimator's mean", "la moyenne de l'estimateur")
 _RAW = Text("the mean of the estimator's square", "la moyenne du carré de l'estimateur")

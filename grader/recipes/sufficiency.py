@@ -28,7 +28,7 @@ from grader.models.model import Model, Statistic
 from grader.models.samples import Samples
 from grader.numerics.search import crossing
 
-__all__ = ['statistic', 'conditional_law', 'conditional_mean']
+__all__ = ["conditional_law", "conditional_mean", "statistic"]
 
 _PROBES = 24
 _LATTICE = 260

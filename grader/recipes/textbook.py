@@ -9,7 +9,17 @@ from grader.models.inputs import Between, Integers
 from grader.numerics.interval import NON_NEGATIVE, POSITIVE, REALS, UNIT
 from grader.recipes import matrices
 
-__all__ = ['bernoulli', 'poisson', 'normal_mean', 'normal_variance', 'exponential_mean', 'exponential_rate', 'uniform', 'linear', 'coloured']
+__all__ = [
+    "bernoulli",
+    "coloured",
+    "exponential_mean",
+    "exponential_rate",
+    "linear",
+    "normal_mean",
+    "normal_variance",
+    "poisson",
+    "uniform",
+]
 
 bernoulli = IID(lambda theta: Bernoulli(theta), UNIT, theta=Between(0.1, 0.9))
 poisson = IID(lambda theta: Poisson(theta), NON_NEGATIVE, theta=Between(0.5, 6))

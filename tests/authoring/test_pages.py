@@ -36,15 +36,27 @@ def snippets():
 
 RNG = np.random.default_rng(1)
 EXAMPLES = {
-    "lindley_fisher": (lambda theta, n: n * (2 / theta**2 - 1 / (1 + theta) ** 2), lambda theta, n: 2 * n / theta**2),
+    "lindley_fisher": (
+        lambda theta, n: n * (2 / theta**2 - 1 / (1 + theta) ** 2),
+        lambda theta, n: 2 * n / theta**2,
+    ),
     "variance_bias": (lambda sigma2, n: -sigma2 / n, lambda sigma2, n: -sigma2 / (n - 1)),
     "record_chance": (lambda n: 1 / n, lambda n: 1 / (n + 1)),
     "least_deviations": (lambda x: np.quantile(x, 0.5, method="lower"), lambda x: x.mean()),
     "square_root": (lambda C: np.linalg.cholesky(C), lambda C: np.linalg.cholesky(C).T),
     "variance_estimate": (lambda x: x.var(ddof=1), lambda x: x.var()),
     "mean_interval": (
-        lambda x, alpha: x.mean() + np.array([-1, 1]) * special.stdtrit(len(x) - 1, 1 - alpha / 2) * x.std(ddof=1) / len(x) ** 0.5,
-        lambda x, alpha: x.mean() + np.array([-1, 1]) * special.ndtri(1 - alpha / 2) * x.std(ddof=1) / len(x) ** 0.5,
+        lambda x, alpha: (
+            x.mean()
+            + np.array([-1, 1])
+            * special.stdtrit(len(x) - 1, 1 - alpha / 2)
+            * x.std(ddof=1)
+            / len(x) ** 0.5
+        ),
+        lambda x, alpha: (
+            x.mean()
+            + np.array([-1, 1]) * special.ndtri(1 - alpha / 2) * x.std(ddof=1) / len(x) ** 0.5
+        ),
     ),
     "draw_wait": (lambda rate: -np.log(RNG.random()) / rate, lambda rate: RNG.exponential(rate)),
 }

@@ -14,7 +14,7 @@ from grader.bank.hidden_reference import reference_file
 from grader.display.rendering import render
 from grader.errors import UnusableInputError
 from grader.files import replacing
-from grader.language import LANGUAGES, current_language
+from grader.language import current_language
 from grader.outputs import installed
 from grader.outputs.gradescope.layout import EXERCISES, GRADING_SECONDS, PLAN, SETTINGS
 from grader.outputs.gradescope.report import failure_document
@@ -22,9 +22,13 @@ from grader.outputs.gradescope.report import failure_document
 _SCRIPTS = ("setup.sh", "run_autograder")
 
 
-def write_bundle(path: Path, bank: Bank, assignment: Assignment, seed: int, solutions: Path | None = None) -> None:
+def write_bundle(
+    path: Path, bank: Bank, assignment: Assignment, seed: int, solutions: Path | None = None
+) -> None:
     with replacing(path) as draft, zipfile.ZipFile(draft, "w") as archive:
-        for name, content in chain(_contents(bank, assignment, seed), _references(assignment, solutions)):
+        for name, content in chain(
+            _contents(bank, assignment, seed), _references(assignment, solutions)
+        ):
             member = zipfile.ZipInfo(name)
             member.create_system = 3  # Unix, so that the modes count even if written on Windows
             member.external_attr = (stat.S_IFREG | (0o755 if name in _SCRIPTS else 0o644)) << 16

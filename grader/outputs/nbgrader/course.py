@@ -9,8 +9,8 @@ from typing import Literal
 from traitlets.config import Config
 
 from grader.bank.assignment import Assignment, Selection
-from grader.bank.wording import read_text, without_hints
 from grader.bank.exercise import FILES
+from grader.bank.wording import read_text, without_hints
 from grader.content import EXERCISES
 from grader.errors import UnusableInputError
 from grader.outputs.nbgrader.configuration import configure, effective_configuration
