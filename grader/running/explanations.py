@@ -27,8 +27,17 @@ def explain(fault: Fault, function: str, advice: str = "", cause: Fault | None =
     return Failure(_status(fault, function), reason, fault.call, fault.kind in _LIMITS, blocked)
 
 
-def forewarning(hazard: Fault) -> str:
+def forewarning(hazards: Iterable[Fault]) -> str:
     """For a function that passes here, but may not where marks are given."""
+    lead = tr(
+        "It passes here, but may lose its points when graded.",
+        "Elle réussit ici, mais peut perdre ses points à la correction.",
+    )
+    one_of_each = {hazard.kind: hazard for hazard in hazards}.values()
+    return " ".join([lead, *map(_hazard, one_of_each)]) if one_of_each else ""
+
+
+def _hazard(hazard: Fault) -> str:
     subject, allowed = _printable(hazard.subject), _printable(hazard.detail)
     least = LEAST_MEMORY // MIB
     match hazard.kind:
@@ -55,11 +64,7 @@ def forewarning(hazard: Fault) -> str:
             )
         case _:
             sentence = _sentence(hazard, "", subject, "")
-    lead = tr(
-        "It passes here, but may lose its points when graded.",
-        "Elle réussit ici, mais peut perdre ses points à la correction.",
-    )
-    return f"{lead} {_place(hazard)}{sentence}"
+    return _place(hazard) + sentence
 
 
 def _status(fault: Fault, function: str) -> Literal["todo", "error", "grader_error"]:

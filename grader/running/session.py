@@ -90,7 +90,7 @@ class Session:
             self._hazards.get((function, moment)),
             *map(self._top.hazards.get, sources),
         ]
-        return next((forewarning(hazard) for hazard in hazards if hazard), "")
+        return forewarning(filter(None, hazards))
 
     def close(self) -> None:
         self._top.close()
