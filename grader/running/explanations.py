@@ -172,10 +172,11 @@ def _sentence(fault: Fault, function: str, subject: str, detail: str) -> str:
             ) + (f" {raised}" if detail else "")
         case "file":
             size = LARGEST_SIBLINGS // MIB
+            what = raised if detail else tr(f"It opens {subject}.", f"Ce code ouvre {subject}.")
             return tr(
-                f"{raised if detail else subject + ':'} Graded code finds only the files that are "
+                f"{what} Graded code finds only the files that are "
                 f"handed in beside it and that it names by a relative path, up to {size} MiB.",
-                f"{raised if detail else subject + ' :'} À la correction, le code ne trouve que "
+                f"{what} À la correction, le code ne trouve que "
                 "les fichiers rendus avec lui et qu'il désigne par un chemin relatif, jusqu'à "
                 f"{size} Mio.",
             )

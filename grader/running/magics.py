@@ -9,7 +9,7 @@ _CELL_MAGIC = re.compile(r"\A(\s*)%%(\w+)(.*)")
 _SPECIAL = re.compile(r"^[ \t]*([%!?]|>>> |In \[)|=[ \t]*[%!]|\?[ \t]*$|\A[ \t]", re.MULTILINE)
 _LONE_COMMAND = re.compile(r"(!|%(?!(time|prun|run|pylab|cd)\b)).*+(\n[ \t]*+(#.*+)?)*+")
 _COMMENTED_BY_COLAB = re.compile(
-    r"^# Commented out IPython magic to ensure Python compatibility\.\n"
+    r"^# Commented out IPython magic to ensure Python compatibility\.[ \t]*\n"
     r"(?:# %%(\w+)(.*)\n((?:#.*\n)*)|((?:(?!# Commented out).*\n)*))",
     re.MULTILINE,
 )

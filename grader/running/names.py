@@ -125,8 +125,10 @@ def _call(node: ast.Call, on_top: bool, names: Names) -> None:
 def _loop(node: ast.For, on_top: bool, names: Names) -> None:
     """As in `for f in (slope, intercept): check(f)`."""
     if on_top and isinstance(node.iter, ast.List | ast.Tuple):
-        inside = (names_in(one).checks for one in node.body if not isinstance(one, ast.For))
-        if any(checked.intersection(_owner(node.target)) for checked in inside):
+        inside = Names()
+        for call in (one for one in ast.walk(node) if isinstance(one, ast.Call)):
+            _call(call, on_top, inside)
+        if inside.checks.intersection(_owner(node.target)):
             names.checks.update(name for one in node.iter.elts for name in _owner(one))
 
 

@@ -5,15 +5,16 @@ Not read with nbformat, which refuses a notebook for faults that do not touch it
 
 import json
 import re
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
+# No side holds a marker, or each one that nothing closes would cost a pass over the text.
+_SIDE = r"(?:(?![<|=>]{7}).*\n)*+"
 CONFLICT = re.compile(
-    r"^<{7}(?: .*)?\r?\n((?s:.*?))^(?:\|{7}(?s:.*?)^)?={7}\r?\n((?s:.*?))^>{7}(?: .*)?\r?$",
+    rf"^<{{7}}.*\n({_SIDE})(?:\|{{7}}.*\n{_SIDE})?={{7}}.*\n({_SIDE})>{{7}}.*",
     re.MULTILINE,
 )
-# Each opening marker that nothing closes costs a pass over the text.
-_MOST_CONFLICTS = 1000
 
 
 class ConflictError(ValueError):
@@ -33,8 +34,11 @@ class Cell:
 
 def read_cells(text: str) -> list[Cell]:
     """Raises ValueError if the text is not a notebook."""
-    if not 0 < text.count("\n<<<<<<<") <= _MOST_CONFLICTS:
+    with suppress(ValueError):
         return _cells(text)
+    text = re.sub("\r\n?", "\n", text)
+    if "\n<<<<<<<" not in text:
+        raise ValueError("not a notebook")
     # Most conflicts are over outputs and counters, which do not matter here.
     try:
         ours, theirs = (_cells(CONFLICT.sub(side, text)) for side in (r"\1", r"\2"))

@@ -22,7 +22,6 @@ from grader.running.parsing import Broken, lines_of, parse
 _DEFINES = re.compile(
     r"^ {0,3}(?:def|class)\s+(\w+)|^(\w+)\s*=|^(?:import|from) (.*)", re.MULTILINE
 )
-_MARIMO = re.compile(r"^app = marimo\.App\(", re.MULTILINE)
 # By the first version of Python that accepts it.
 _NEWER_SYNTAX = {
     (3, 12): re.compile(r"""^(def|class) \w+\[|^type \w+.* =|\bf["'].*\{[^}]*(\\.*\}|$)"""),
@@ -50,8 +49,10 @@ def statements_of(cell: Cell) -> Sequence[Statement]:
     lines = lines_of(cell)
     conflicts = _conflicts(lines)
     parts: Iterable[Part] = parse(cell)
-    if _MARIMO.search(cell.source):
+    if any(line.startswith("app = marimo.App(") for line in lines):
         parts = without_marimo_cells(list(parts))
+    elif cell.source.lstrip().startswith("%%timeit"):  # whose variables are its own
+        parts = (part for part in parts if isinstance(part, Broken) or _declares(part))
     statements = []
     last: Statement | None = None
     for part, guarded in _flattened(parts):
@@ -80,7 +81,7 @@ def _flattened(parts: Iterable[Part], guarded: bool = False) -> Iterator[tuple[P
                 for alias in names:
                     yield ast.copy_location(ast.ImportFrom(module, [alias], level), part), guarded
             case ast.If(ast.Compare(ast.Name("__name__"), [ast.Eq()], [ast.Constant("__main__")])):
-                yield from _flattened(part.body, guarded=True)
+                yield from _flattened([*filter(_declares, part.orelse), *part.body], guarded=True)
             case ast.Expr(value) if code := python_under(value):
                 yield from _flattened(_on_line(parse(Cell(1, code)), part.lineno), guarded)
             case _:

@@ -83,6 +83,7 @@ class _Shell(_Inert):
     def run_cell_magic(self, name: str, line: str, cell: str) -> None:
         if name in WRITERS:
             options, file = _options_and_file(line)
+            file.parent.mkdir(parents=True, exist_ok=True)  # a `!mkdir` has not run
             with file.open("a" if options & {"-a", "--append"} else "w", encoding="utf-8") as out:
                 out.write(cell)
             importlib.invalidate_caches()

@@ -27,7 +27,8 @@ class Outline:
         self._looked_up: dict[str, set[str]] = {}
         self._callers: dict[str, set[str]] = {}
         self._with_effects = []
-        code = {name for one in statements if one.body for name in one.names.defines}
+        self.functions = {name for one in statements if one.body for name in one.names.defines}
+        code = self.declared - self.imported
         for index, one in enumerate(statements):
             names = one.names
             # An assignment has read its values, but may keep a function: `f = partial(g, 2)`.
@@ -149,7 +150,7 @@ class History:
         outline = self._outline
         # Passing a function on, or calling one of a module's, leaves it as it was.
         callable_on = self.uses - outline.declared
-        alterable = callable_on | (self.uses & outline.imported)
+        alterable = self.uses - outline.functions
         writers = outline.writers(alterable, callable_on)
         binders = (outline.binders.get(name, ()) for name in (*self.uses, ANY_NAME))
         meanings = {name: "" for name in self.uses - {self._function} if hasattr(builtins, name)}

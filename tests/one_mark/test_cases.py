@@ -57,6 +57,10 @@ def in_test_cell(work):
     work.write("q3-test", RIGHT["intercept"] + work["q3-test"]["source"])
 
 
+def timed_before_the_test(work):
+    work.add("def-intercept", "%%timeit\nk = 2")
+
+
 def as_nbformat_3(work):
     cells = [{**cell, "input": cell["source"]} for cell in work.cells]
     for cell in cells:
@@ -113,6 +117,8 @@ FULL_MARKS = {
     "corrected_then_reused": notebook(WRONG, RIGHT["intercept"], "intercept = 3"),
     "helper_corrected": notebook(BAD_MEAN + USES_MEAN, MEAN, "mean = 0.5", "mean = 2"),
     "constant_corrected": notebook(f"k = 2\n{USES_K}", "k = 1", "for k in range(5): pass"),
+    "class_corrected": notebook("class M: k = 2\n" + USES_K.replace("k", "M.k"), "M.k = 1"),
+    "timed": notebook(f"k = 1\n{USES_K}", edit=timed_before_the_test),
     "helper_further_down": notebook(USES_MEAN, MEAN),
     "correction_does_not_parse": notebook(RIGHT["intercept"], "def intercept(x, y, a)\n  1", CHECK),
     "script_with_scratch": script(f"k = 1\n{USES_K}\nintercept = k = 3\n"),
@@ -263,7 +269,7 @@ if sys.version_info < (3, 12):
     LOST["newer_syntax"] = Lost(notebook(generic), OTHERS, "may need Python 3.12")
 
 CASES = {name: Lost(build, ALL, "", False) for name, build in FULL_MARKS.items()} | LOST
-SOME = ["helper_corrected", "package", "process_pools", "two_versions", "module_left_at_home"]
+SOME = ["process_pools", "two_versions", "data", "module_left_at_home"]
 
 
 @pytest.fixture(scope="module")

@@ -3,7 +3,9 @@
 import pytest
 
 from grader.language import speaking
+from grader.running.limits import Limits
 from grader.running.submission import Submission
+from grader.running.workers import Workers
 
 GOOD = "def f(x):\n    return x.mean()\n"
 MEANS = [2, 6]
@@ -141,3 +143,16 @@ def test_an_absent_function_is_to_do_with_a_near_name(run):
 def test_messages_follow_the_language_of_the_caller(run):
     with speaking("fr"):
         assert run("def f(x): return 'a'").reason.startswith("Elle a renvoyé le texte")
+
+
+def test_a_function_that_uses_over_half_of_its_time_is_warned_of(calls):
+    slow = "import time\ndef g(x):\n  end = time.process_time() + 0.35\n"
+    slow += "  while time.process_time() < end: pass\n  return 1"
+    work = Submission.from_cells([GOOD, slow], "work")
+    with (
+        Workers(False, limits=Limits(function_seconds=1)) as workers,
+        workers.load(work) as session,
+    ):
+        assert (session.call("f", calls), session.call("g", calls)) == (MEANS, [1, 1])
+        assert not session.warning("f")
+        assert "of the 1.0 s allowed" in session.warning("g")
