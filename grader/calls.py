@@ -51,6 +51,7 @@ class Search:
 
     calls: Sequence[int]  # which to try, in order: the first is answered wrongly
     right: Sequence[tuple[Answer, Array]]  # for each, the value and its slack, if there is just one
+    any_order: bool  # whether an answer is sorted before it is compared
     sizes: Sequence[int | None]  # of each answer, where known
     trusted: Sequence[str]  # functions that pass their own checks, and so are not edited
     most: int  # proposals

@@ -68,10 +68,26 @@ def _solve(inputs: Inputs, truth: Callable[..., Any], rng: Generator, count: int
         return
     costly = is_model and "law" in parameters(truth)
     for setting in inputs.settings(rng, count or (SETTINGS if costly else PLAIN_CASES)):
-        law = {"law": DataLaw(inputs, setting, rng)} if isinstance(inputs, Model) else {}
-        found = by_name(truth, {"rng": rng, **law, **setting})
-        for one in map(_truth, found if isinstance(found, GeneratorType) else [found]):
-            yield {**setting, **one.given}, one
+        yield from _solve_setting(inputs, truth, rng, setting)
+
+
+def _solve_setting(
+    inputs: Inputs, truth: Callable[..., Any], rng: Generator, setting: Case
+) -> Solved:
+    law = {"law": DataLaw(inputs, setting, rng)} if isinstance(inputs, Model) else {}
+    found = by_name(truth, {"rng": rng, **law, **setting})
+    for one in map(_truth, found if isinstance(found, GeneratorType) else [found]):
+        yield {**setting, **one.given}, one
+
+
+def _solve_again(inputs: Inputs, truth: Callable[..., Any], case: Case) -> tuple[Case, Truth]:
+    """The first truth of a case's setting, on the case's own data."""
+    rng = np.random.default_rng(0)
+    setting = {name: case[name] for name in inputs.settings(rng, 1)[0]}
+    if isinstance(inputs, Model) and reads_data(inputs, setting, truth):
+        samples = Samples(inputs, setting, case["data"][None])
+        return next(each_sample(samples, by_name(truth, samples)))
+    return next(_solve_setting(inputs, truth, rng, setting))
 
 
 def equals(
@@ -91,6 +107,7 @@ def equals(
 
     def prepare(rng: Generator) -> Trial:
         judge = Unordered if any_order else Pointwise
-        return judge(_solve(inputs, truth, rng, settings), excess, conditions).trial()
+        again = partial(_solve_again, inputs, truth)
+        return judge(_solve(inputs, truth, rng, settings), excess, conditions, again).trial()
 
     return Check("equals", claim, prepare, DETECTS, inputs)

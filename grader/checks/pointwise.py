@@ -70,10 +70,12 @@ class Pointwise:
         solved: Iterable[tuple[Case, Truth]],
         excess: Words | None = None,
         conditions: Sequence[Condition] = (),
+        solve: Callable[[Case], tuple[Case, Truth]] | None = None,
     ) -> None:
         self.cases, self.truths = zip(*solved, strict=True)
         self.values = [None if t.value is None else np.asarray(t.value, float) for t in self.truths]
         self.excess, self._conditions = excess, conditions
+        self.solve = solve  # a case again once it is changed; no mark depends on it
         if any(value is not None and np.isnan(value).any() for value in self.values):
             raise NumericalError("the model gives NaN as a true value")
 

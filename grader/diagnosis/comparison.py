@@ -9,7 +9,7 @@ import numpy as np
 from grader.arrays import Array
 from grader.bank.prepared import Prepared
 from grader.calls import Answer
-from grader.checks.pointwise import Pointwise
+from grader.checks.pointwise import Pointwise, Unordered
 
 # How closely a stated relation holds: a fiftieth of the checks' tolerance.
 _MATCH = 2e-5
@@ -27,6 +27,8 @@ class Comparison:
         self.parameters = trials[0][0].function.parameters
         self.cases = [case for prepared, _ in trials for case in prepared.cases]
         self.answers = [answer for _, answers in trials for answer in answers]
+        if isinstance(trials[0][0].trial.judge, Unordered):
+            self.answers = [one if one is None else np.sort(one, axis=None) for one in self.answers]
         judged = [
             (judge, case)
             for prepared, _ in trials
@@ -73,6 +75,13 @@ class Comparison:
     @cached_property
     def is_varied(self) -> bool:
         return min(distinct(self.given), distinct(self.right)) >= ENOUGH
+
+    @cached_property
+    def has_varied_values(self) -> bool:
+        pairs = zip(self.values, self._slacks, strict=True)
+        return not all(
+            close(self.values[0], one, slack + np.max(self._slacks[0])) for one, slack in pairs
+        )
 
     def follows(self, relation: Callable[[Any, int], Any]) -> bool:
         """Whether each answer is `relation(right value, call)`, within the value's own error."""

@@ -7,11 +7,12 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from grader.bank.prepared import Prepared
-from grader.calls import Answer, Callee, Failure
+from grader.calls import Answer, Arguments, Callee, Failure
 from grader.checks.pointwise import Pointwise
 from grader.checks.protocol import TOLERANCE
 from grader.diagnosis.comparison import Comparison
 from grader.diagnosis.finding import Finding
+from grader.diagnosis.ignoring import ignored
 from grader.diagnosis.patterns import WEAK, cause, symptom
 from grader.diagnosis.repair import Budget, Repairer
 from grader.diagnosis.slips import located
@@ -31,6 +32,14 @@ class Failing:
     siblings: Iterable[Prepared]  # of the other functions that take the same arguments
     budget: Budget
 
+    def ask(self, calls: Sequence[Arguments]) -> Answers | None:
+        """None if a call fails: these inputs are ours, so the student hears nothing of it."""
+        if self.budget.is_spent:
+            return None
+        with self.budget.waiting():
+            reply = self.callee.call(self.prepared.function.name, calls, self.budget.seconds)
+        return None if isinstance(reply, Failure) else reply
+
     def accepts(self, trial: Prepared, reply: Answers) -> bool:
         shaped = self.conform(reply, trial)
         return not isinstance(shaped, Failure) and trial.judge(shaped).passed
@@ -39,11 +48,13 @@ class Failing:
 def diagnose(failing: Failing) -> Finding | None:
     """A place in the code, with the confusion behind it if the answers show one."""
     answers = failing.conform(failing.reply, failing.prepared)
-    repair = _repair(failing, answers)
     if isinstance(answers, Failure) or not isinstance(failing.prepared.trial.judge, Pointwise):
-        return repair
+        return _repair(failing, answers)
     seen = [(failing.prepared, answers)]
-    if repair and not cause(Comparison(seen)):
+    # Any edit that wipes the formula out would fit a right value that is 0 throughout.
+    first = Comparison(seen)
+    repair = None if all(map(first.is_zero, range(len(answers)))) else _repair(failing, answers)
+    if repair and not cause(first):
         return repair
     # What holds on one trial by chance does not hold on the next.
     compared = Comparison(seen + _fresh_answers(failing))
@@ -51,27 +62,24 @@ def diagnose(failing: Failing) -> Finding | None:
     if repair:
         return replace(repair, text=f"{found.text} {repair.text}") if found else repair
     found = found or symptom(compared)
+    if found and found.kind not in WEAK:
+        return found
     is_mostly_wrong = compared.is_varied and 2 * len(compared.wrong) > len(compared.answers)
-    if is_mostly_wrong and (found is None or found.kind in WEAK):
-        return _sibling(failing) or found
-    return found
+    sibling = _sibling(failing) if is_mostly_wrong else None
+    return sibling or ignored(failing.prepared, answers, failing.ask) or found
 
 
 def _sibling(failing: Failing) -> Finding | None:
     """The right answer to another question that takes the same inputs."""
-    own = failing.prepared.function
-    with failing.budget.timing():
-        for other in failing.siblings:
-            if failing.budget.is_spent or not isinstance(other.trial.judge, Pointwise):
-                continue
-            reply = failing.callee.call(own.name, other.calls, failing.budget.seconds)
-            if not isinstance(reply, Failure) and failing.accepts(other, reply):
-                name = other.function.name
-                text = tr(
-                    f"It computes what {name} asks for. How do the two questions differ?",
-                    f"Elle calcule ce que demande {name}. En quoi les questions diffèrent-elles ?",
-                )
-                return Finding("another question's answer", text)
+    for other in () if failing.budget.is_spent else failing.siblings:
+        reply = failing.ask(other.calls) if isinstance(other.trial.judge, Pointwise) else None
+        if reply and failing.accepts(other, reply):
+            name = other.function.name
+            text = tr(
+                f"It computes what {name} asks for. How do the two questions differ?",
+                f"Elle calcule ce que demande {name}. En quoi les questions diffèrent-elles ?",
+            )
+            return Finding("another question's answer", text)
     return None
 
 
@@ -101,9 +109,8 @@ def _wrong_calls(failing: Failing, answers: Answers | Failure) -> list[int]:
 
 
 def _fresh_answers(failing: Failing) -> list[tuple[Prepared, Answers]]:
-    with failing.budget.timing():
-        if failing.budget.is_spent or (trial := failing.fresh(1)) is None:
-            return []
-        reply = failing.callee.call(trial.function.name, trial.calls, failing.budget.seconds)
-    answers = reply if isinstance(reply, Failure) else failing.conform(reply, trial)
+    trial = None if failing.budget.is_spent else failing.fresh(1)
+    if trial is None or (reply := failing.ask(trial.calls)) is None:
+        return []
+    answers = failing.conform(reply, trial)
     return [] if isinstance(answers, Failure) else [(trial, answers)]

@@ -69,6 +69,7 @@ def symptom(compared: Comparison) -> Finding | None:
         _relations,
         _rounding,
         _selections,
+        _ends,
         _ignored,
         _parts,
         _regions,
@@ -115,12 +116,38 @@ def _rivals(compared: Comparison) -> Iterator[Finding]:
 
 
 def _constancy(compared: Comparison) -> Iterator[Finding]:
-    if len(set(compared.given)) == 1 and distinct(compared.right) > 1:
+    if len(set(compared.given)) == 1 and compared.has_varied_values:
         text = tr(
             "It gives the same value on every call, whereas the right value depends on the inputs.",
             "Elle donne la même valeur à chaque appel, alors que la bonne dépend des entrées.",
         )
         yield Finding("constant answer", text)
+    if (
+        compared.is_numeric
+        and distinct(compared.given) >= ENOUGH
+        and not compared.has_varied_values
+    ):
+        text = tr(
+            "Its answer changes from one of these calls to another, and the right value does not.",
+            "Sa réponse change d'un de ces appels à l'autre, contrairement à la bonne valeur.",
+        )
+        yield Finding("needless variation", text)
+
+
+def _ends(compared: Comparison) -> Iterator[Finding]:
+    """Right values that stop at a bound, where the answers go on."""
+    right, given = compared.right, compared.given
+    if len(right) != len(compared.answers) or not compared.is_varied or len(compared.wrong) < 3:
+        return
+    right, given = right[compared.wrong], given[compared.wrong]
+    below = np.isclose(right, compared.right.min(), 1e-4) & (given < right)
+    above = np.isclose(right, compared.right.max(), 1e-4) & (given > right)
+    if (below | above).all():
+        text = tr(
+            "On these calls it is wrong only by going past a bound at which the right value stops.",
+            "Sur ces appels, elle ne fait que franchir une borne où la bonne valeur s'arrête.",
+        )
+        yield Finding("missing case", text)
 
 
 def _zeros(compared: Comparison) -> Iterator[Finding]:

@@ -9,7 +9,7 @@ import numpy as np
 
 from grader.bank.prepared import Prepared
 from grader.calls import Answer, Editor, Proposal, Search
-from grader.checks.pointwise import Pointwise
+from grader.checks.pointwise import Pointwise, Unordered
 from grader.checks.protocol import TOLERANCE
 
 # Work is counted in estimated microseconds, so that a regrade finds the same repairs.
@@ -18,32 +18,40 @@ _JUDGING, _JUDGING_ONE = 2000, 3  # the work of sending and judging a trial, and
 _SECONDS = 0.8  # of CPU, for all. Only what the counts misjudge ever reaches it.
 # An edit that only just passes has moved a wrong answer, not mended it.
 _CLOSE = TOLERANCE / 5
+_SLOW_SECONDS = 0.2
 _PROBES = 4
 
 # Whether the check passes some answers, in whatever shapes they came.
 Accepts = Callable[[Prepared, Sequence[Answer]], bool]
 
 
-@dataclass
 class Budget:
-    """For the failing functions of one file. Each has an equal share of what is left."""
+    """For the failing functions of one file. Each has an equal share of the work that is left."""
 
-    functions: int
-    work: float = _FOR_ALL
-    seconds: float = field(default_factory=lambda: _SECONDS)
+    def __init__(self, functions: int) -> None:
+        self.functions, self.work = functions, float(_FOR_ALL)
+        self.elsewhere = 0.0  # seconds, in other processes
+        self._start = time.thread_time()
+
+    @property
+    def seconds(self) -> float:
+        """Those that are left."""
+        return _SECONDS - (time.thread_time() - self._start) - self.elsewhere
 
     @property
     def is_spent(self) -> bool:
         return self.seconds <= 0
 
-    @contextmanager
-    def timing(self) -> Iterator[None]:
-        start = time.thread_time()
-        yield
-        self.seconds -= time.thread_time() - start
-
     def share(self) -> float:
         return self.work / max(self.functions, 1)
+
+    @contextmanager
+    def waiting(self) -> Iterator[None]:
+        """For a call of the student's own function, which a worker meters only if it is slow."""
+        start, computed = time.monotonic(), time.thread_time()
+        yield
+        waited = time.monotonic() - start - (time.thread_time() - computed)
+        self.elsewhere += waited if waited > _SLOW_SECONDS else 0
 
 
 @dataclass
@@ -79,9 +87,8 @@ class Repairer:
     @contextmanager
     def _metered(self) -> Iterator[None]:
         before = self.editor.spent
-        with self.budget.timing():
-            yield
-        self.budget.seconds -= self.editor.spent - before
+        yield
+        self.budget.elsewhere += self.editor.spent - before
 
     def _search(self, wrong: Sequence[int], trusted: Collection[str]) -> Search:
         prepared, judge = self.prepared, self.prepared.trial.judge
@@ -98,7 +105,16 @@ class Repairer:
         shapes = (prepared.shapes[call] for call in calls)
         sizes = [None if shape is None else int(np.prod(shape)) for shape in shapes]
         work = self._allowed if right else self._allowed / 5
-        return Search(calls, right, sizes, sorted(trusted), most, work, self.budget.seconds)
+        return Search(
+            calls,
+            right,
+            isinstance(judge, Unordered),
+            sizes,
+            sorted(trusted),
+            most,
+            work,
+            self.budget.seconds,
+        )
 
     def _passes(self, index: int, number: int, cost: float) -> bool:
         if self.budget.is_spent:

@@ -30,7 +30,7 @@ _OPERATORS: dict[str, Templates] = {
 }
 _ARRAY_OPERATORS: dict[str, Templates] = {
     "*": {"product": ["a @ b", "np.outer(a, b)"]},
-    "/": {"product": ["a @ np.linalg.inv(b)", "np.linalg.solve(b, a)"]},
+    "/": {"product": ["a @ np.linalg.inv(b)", "a * np.linalg.inv(b)", "np.linalg.solve(b, a)"]},
     "**": {"product": ["np.linalg.matrix_power(a, b)"]},
 }
 _NEEDLESS = {"+": "extra term", "-": "extra term", "&": "extra condition", "|": "extra condition"}
@@ -320,6 +320,8 @@ def _names(site: Site) -> Iterator[Edit]:
         and dimensions(site.value) is not None
     ):
         is_literal = isinstance(site.node, ast.Constant)
+        if is_literal and site.value == 1 and _is_operand(site, ast.Div):
+            return  # that is a missing factor
         for name, ndim in _variables(site):
             if name != getattr(site.node, "id", "") and (
                 ndim == dimensions(site.value) or is_literal

@@ -23,6 +23,11 @@ _LIKELIEST = """
     missing function; constant factor
 """
 _RANK = {sort.strip(): rank for rank, sort in enumerate(_LIKELIEST.split(";"))}
+# Slips that are found together in one expression.
+_STACKING = {"factor", "term", "constant factor", "constant term", "square or root", "inverse"}
+_STACKING |= {"sign", "off by one", "divisor", "transpose"}
+# Where many answers are right, these reach one by accident more often than they mend a slip.
+_FAR_FETCHED = {"reduction", "range", "centring", "missing function", "fixed value"}
 _OVERHEAD = 9.0  # of trying an edit, in the units of `cost`
 _PAIRED = 120  # the likeliest edits, of which every pair is tried
 _FEWEST_FOR_PAIRS = 4  # sites: two edits of less code would write a new answer
@@ -52,7 +57,10 @@ class Searcher:
         self.work += self.cost + _OVERHEAD
         if self.work > self._search.work:
             raise _OutOfWorkError
-        return self._run(call)
+        answer = self._run(call)
+        if self._search.any_order and answer is not None and answer is not FAILED:
+            return np.sort(answer, axis=None)
+        return answer
 
     def _small_edits(self) -> list[Edit]:
         rules = (catalogue.removals, catalogue.misreadings, catalogue.replacements)
@@ -64,20 +72,19 @@ class Searcher:
         original = [self._answer(call) for call in calls]
         seen = {_fingerprint(original)}
         for edit in chain(self._small_edits(), catalogue.forgotten_operands(self._program)):
-            answers = []
-            with self._program.edited([edit]):
-                for call, size in zip(calls, self._search.sizes, strict=True):
-                    answers.append(answer := self._answer(call))
-                    if answer is not None and (
-                        np.isnan(answer).any() or size not in (None, answer.size)
-                    ):
-                        break
-                else:
-                    is_new = _fingerprint(answers) not in seen
-                    seen.add(_fingerprint(answers))
-            if len(answers) == len(calls) and is_new:
-                is_new = False
+            answers = None if edit.sort in _FAR_FETCHED else self._usable_answers(edit)
+            if answers and _fingerprint(answers) not in seen:
+                seen.add(_fingerprint(answers))
                 yield [edit]
+
+    def _usable_answers(self, edit: Edit) -> list[Answer] | None:
+        answers = []
+        with self._program.edited([edit]):
+            for call, size in enumerate(self._search.sizes):
+                answers.append(one := self._answer(call))
+                if one is not None and (np.isnan(one).any() or size not in (None, one.size)):
+                    return None
+        return answers
 
     def _matching(self) -> Iterator[Sequence[Edit]]:
         original, small = self._answer(0), self._small_edits()
@@ -107,7 +114,7 @@ class Searcher:
             ((one, other) for one in mending[:3] for other in small if other is not one),
             ((one, other) for at, other in enumerate(moving) for one in moving[:at]),
         )
-        yield from (pair for pair in pairs if self._try(pair)[1])
+        yield from (pair for pair in pairs if _go_together(*pair) and self._try(pair)[1])
 
     def _with_other_places(self, edit: Edit, small: Sequence[Edit]) -> Edit:
         """A sign, say, can be mended in several statements. Nothing tells which one is at fault."""
@@ -127,6 +134,21 @@ class Searcher:
             return first, is_close(first, *right[0]) and all(
                 is_close(self._answer(call), *right[call]) for call in range(1, len(right))
             )
+
+
+def _go_together(one: Edit, other: Edit) -> bool:
+    """Two slips, and not one edit that makes room for the other to write something new."""
+    sorts = {one.sort, other.sort}
+    if any(_overlap(first, second) for first in one.marked for second in other.marked):
+        return sorts <= _STACKING
+    takes_away = any(sort.startswith("extra") or sort == "variable" for sort in sorts)
+    return not (takes_away and sorts & {"factor", "term"})
+
+
+def _overlap(one: Site, other: Site) -> bool:
+    starts = [(site.node.lineno, site.node.col_offset) for site in (one, other)]
+    ends = [(site.node.end_lineno or 0, site.node.end_col_offset or 0) for site in (one, other)]
+    return one.scope is other.scope and max(starts) < min(ends)
 
 
 def _line(site: Site) -> tuple[object, int]:
