@@ -6,7 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from grader.bank.prepared import Prepared, arguments
+from grader.bank.arguments import arguments
+from grader.bank.prepared import Prepared
 from grader.calls import Answer, Arguments
 from grader.checks.pointwise import Pointwise, Truth
 from grader.checks.protocol import TOLERANCE
