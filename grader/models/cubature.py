@@ -46,7 +46,7 @@ class Variables:
         if not np.ptp(values, axis=(0, 1)).any():  # a rare event looks constant
             return None
         sizes = np.abs(values).max(axis=1, keepdims=True)
-        noise = 1e-7 * (sizes + 1e-3 * sizes.max(axis=2, keepdims=True))
+        noise = 1e-7 * (sizes + 1e-3 * sizes.max(axis=2, keepdims=True) + 1e-6 * sizes.max())
         fits = (d for d in (3, 5) if (np.abs(np.diff(values, d + 1, axis=1)) <= noise).all())
         return next(fits, None)
 

@@ -104,7 +104,7 @@ class DataLaw:
         """The least value that the statistic stays at or below with that probability."""
         model, setting, levels = self.model, self.setting, np.atleast_1d(level)
         at = slice(None) if np.ndim(level) else 0
-        if rule := rules.summed(model, setting, self._rng, lambda one: one.evaluate(statistic)):
+        if rule := rules.summed(model, setting, self._rng, statistic):
             values, weights = rule.samples.evaluate(statistic), rule.weights[0]
             return as_estimate(np.quantile(values, level, weights=weights, method="inverted_cdf"))
         found = orbits(model, setting, self._rng)

@@ -13,7 +13,7 @@ from grader.errors import NumericalError
 from grader.models import rules
 from grader.models.cubature import Variables
 from grader.models.independent import Independent
-from grader.models.inputs import Setting, parameters
+from grader.models.inputs import Setting, as_function, combined, parameters
 from grader.models.model import Model, Statistic
 from grader.models.orbits import orbits
 from grader.models.rules import Rule
@@ -32,7 +32,7 @@ Method = Callable[[Model, Setting, Statistic, Generator], Array | None]
 
 
 def _by_sum(model: Model, setting: Setting, statistic: Statistic, rng: Generator) -> Array | None:
-    rule = rules.summed(model, setting, rng, lambda samples: samples.evaluate(statistic))
+    rule = rules.summed(model, setting, rng, statistic)
     return rule.mean(rule.samples.evaluate(statistic)).value if rule else None
 
 
@@ -104,11 +104,12 @@ def _unseen(values: Array) -> Array:
 def rule_for(model: Model, setting: Setting, rng: Generator, guide: Statistic | None) -> Rule:
     """For a function that is known only through its answers, and costs a call a data set."""
 
-    def seen(samples: Samples) -> Array:
-        return np.column_stack([np.reshape(one, (len(one), -1)) for one in samples.seen.values()])
+    def side_by_side(*shown: Array) -> Array:
+        return np.column_stack([one.reshape(len(one), -1) for one in shown])
 
+    seen = combined(side_by_side, *map(as_function, dict(model.summaries) or model.parts(setting)))
     rule = rules.summed(model, setting, rng, seen)
-    if rule and len(np.unique(seen(rule.samples), axis=0)) <= _MOST_SUMMED_CALLS:
+    if rule and len(np.unique(rule.samples.evaluate(seen), axis=0)) <= _MOST_SUMMED_CALLS:
         return rule
     if guide:
         return rules.guided(simulation(model, setting, guide, rng), guide, rng, _STRATA)

@@ -1,6 +1,5 @@
 """Integration rules: weighted data sets on which any function's mean is a weighted sum."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,7 +10,7 @@ from scipy.special import chdtri, ndtr
 from grader.arrays import Array
 from grader.errors import NumericalError
 from grader.models.independent import Independent
-from grader.models.inputs import Setting, stratified
+from grader.models.inputs import Setting, parameters, stratified
 from grader.models.laws import DiscreteLaw
 from grader.models.model import Model, Statistic
 from grader.models.samples import Samples
@@ -20,7 +19,8 @@ from grader.numerics.estimate import Estimate, pooled
 REPLICATES = 32
 
 _AGREEMENT = 2e-6  # replicates of an exact method differ by rounding alone
-_MOST_SAMPLES = 300_000
+_FEW_SAMPLES, _MOST_SAMPLES = 4096, 300_000
+_PICKS = 8
 _NEGLIGIBLE = 1e-20
 _LEAST_AXES = 12
 
@@ -43,11 +43,11 @@ def agree(replicates: Array, size: Array | float) -> bool:
 
 
 def summed(
-    model: Model, setting: Setting, rng: Generator, read: Callable[[Samples], Array] | None = None
+    model: Model, setting: Setting, rng: Generator, statistic: Statistic | None = None
 ) -> Rule | None:
     """Every sample of a discrete model; None if there are too many.
 
-    Samples with proportional likelihoods are merged, if `read` gives them the same values.
+    Samples with proportional likelihoods are merged, if the statistic treats them alike.
     """
     if not isinstance(model, Independent):
         return None
@@ -58,26 +58,35 @@ def summed(
         columns = [column for law, at in laws for column in _columns(law, at.stop - at.start)]
     except NumericalError:
         return None
-    if read and "theta" in setting and len(columns) > 1:
-        theta = setting["theta"]
-        moved = model.at(
-            setting, model.space.shifted(theta, rng.uniform(0.3, 0.6, np.shape(theta)))
-        )
-        keys = [
-            row
-            for law, at in model.laws(moved)
-            for row in law.logpdf(np.column_stack([one[0] for one in columns[at]])).T
-        ]
-        keys = [key - np.log(masses) for key, (_, masses) in zip(keys, columns, strict=True)]
-        if all(np.isfinite(key).all() for key in keys) and (found := _grown(columns, keys, rng)):
-            merged = [Samples(model, setting, data) for data in found[0]]
-            values = np.array([read(one) for one in merged])
-            if agree(
-                values, np.abs(values[0]) + np.tensordot(found[1], np.abs(values[0]), 1) + 1e-9
-            ):
-                return Rule(merged[0], found[1][None])
-    found = _grown(columns, None, rng)
-    return found and Rule(Samples(model, setting, found[0][0]), found[1][None])
+    if statistic and "theta" in setting and len(columns) > 1:
+        raw = {"data", *model.parts(setting), *dict(model.summaries)} & set(parameters(statistic))
+        # Among few samples, those picked to stand for the others could agree by chance.
+        if not raw or sum(np.log(len(values)) for values, _ in columns) > np.log(_FEW_SAMPLES):
+            keys = _keys(model, setting, columns, rng)
+            if keys and (found := _grown(columns, keys, rng, _PICKS if raw else 1)):
+                merged = [Samples(model, setting, data) for data in found[0]]
+                values = np.array([one.evaluate(statistic) for one in merged])
+                sizes = np.abs(values[0])
+                if agree(values, sizes + np.tensordot(found[1], sizes, 1) + 1e-9):
+                    return Rule(merged[0], found[1][None])
+    found = _grown(columns, None, rng, 1)
+    return Rule(Samples(model, setting, found[0][0]), found[1][None]) if found else None
+
+
+def _keys(
+    model: Independent, setting: Setting, columns: list[tuple[Array, Array]], rng: Generator
+) -> list[Array] | None:
+    """The log-ratio of each value's probabilities at two values of theta."""
+    theta = setting["theta"]
+    moved = model.at(setting, model.space.shifted(theta, rng.uniform(0.3, 0.6, np.shape(theta))))
+    logs = [
+        row
+        for law, at in model.laws(moved)
+        if columns[at]
+        for row in law.logpdf(np.column_stack([values for values, _ in columns[at]])).T
+    ]
+    keys = [row - np.log(masses) for row, (_, masses) in zip(logs, columns, strict=True)]
+    return keys if all(np.isfinite(key).all() for key in keys) else None
 
 
 def _columns(law: Any, count: int) -> list[tuple[Array, Array]]:
@@ -86,9 +95,9 @@ def _columns(law: Any, count: int) -> list[tuple[Array, Array]]:
 
 
 def _grown(
-    columns: list[tuple[Array, Array]], keys: list[Array] | None, rng: Generator
+    columns: list[tuple[Array, Array]], keys: list[Array] | None, rng: Generator, picks: int
 ) -> tuple[Array, Array] | None:
-    """Samples and their probabilities. Of those whose keys have one sum, three are kept."""
+    """Samples and their probabilities. Of those whose keys have one sum, `picks` are kept."""
     weights, sums, steps = np.ones(1), np.zeros(1), []
     for index, (values, masses) in enumerate(columns):
         if len(weights) * len(values) > _MOST_SAMPLES:
@@ -100,10 +109,12 @@ def _grown(
             sums = sums[parents] + keys[index][children]
             order = np.argsort(sums, kind="stable")
             starts = np.flatnonzero(np.diff(sums[order], prepend=-np.inf) > 1e-9)
-            kept = order[rng.integers(starts, np.append(starts[1:], len(sums)), (3, len(starts)))]
+            kept = order[
+                rng.integers(starts, np.append(starts[1:], len(sums)), (picks, len(starts)))
+            ]
             weights, sums = np.add.reduceat(weights[order], starts), sums[order[starts]]
         steps.append((parents[kept], values[children[kept]]))
-    data = np.empty((3 if keys else 1, len(weights), len(columns)))
+    data = np.empty((picks, len(weights), len(columns)))
     rows = np.tile(np.arange(len(weights)), (len(data), 1))
     for index, (parents, values) in reversed(list(enumerate(steps))):
         data[..., index] = np.take_along_axis(values, rows, axis=1)

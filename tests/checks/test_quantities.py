@@ -138,6 +138,13 @@ def test_an_infinite_variance_is_an_error_not_a_number(model, statistic):
         law(model, theta=2.0, n=2).variance(statistic)
 
 
+@pytest.mark.parametrize("n", [2, 3, 13])
+def test_samples_are_never_merged_by_a_chance_agreement(n):
+    for seed in range(20):
+        found = law(BERNOULLI, seed, theta=0.3, n=n).mean(lambda x: x[:, 0])
+        assert float(found) == pytest.approx(0.3)
+
+
 def test_a_discrete_statistic_that_is_not_sufficient_is_summed_in_full():
     found = law(POISSON, theta=1.5, n=3).probability(lambda x: x.max(axis=1) <= 2)
     assert float(found) == pytest.approx(stats.poisson.cdf(2, 1.5) ** 3, rel=1e-10)
