@@ -25,6 +25,7 @@ from grader.numerics.search import pick
 
 _ORBITS = 3
 _NEGLIGIBLE = 1e-15
+_FAR = np.geomspace(1, 1e4, 60)
 _MARKS = (0.001, 0.02, 0.2, 0.5, 0.8, 0.98, 0.999)  # levels at which a statistic must be in order
 
 
@@ -50,19 +51,31 @@ class Orbits:
         x, log_likelihood = self._data(shifts), self._model.log_likelihood
         return log_likelihood(self._at(tried), x) - log_likelihood(self._at(shifts), x)
 
-    def form_a_group(self) -> bool:
-        """Whether likelihood ratios are unchanged when the samples and the parameter move alike."""
-        shifts = np.tile([-0.6, 0.0, 0.45], (_ORBITS, 1))
+    def _drift(self, positions: Array) -> Array:
+        """How far a likelihood ratio changes when the samples and the parameter move alike."""
+        shifts = np.tile([0.0, *positions], (_ORBITS, 1))
         for move in (0.3, -0.3):  # a support that moves rules one of them out
             ratios = self._log_ratio(shifts, shifts + move)
-            if np.isfinite(ratios).all():
-                return bool((np.ptp(ratios, axis=1) < 1e-8 * (1 + np.abs(ratios).max())).all())
-        return False
+            if np.isfinite(ratios[:, 0]).all():
+                break
+        gaps = np.abs(ratios[:, 1:] - ratios[:, :1]).max(axis=0)
+        return np.asarray(gaps / (1 + np.abs(ratios[:, 0]).max()))
+
+    def form_a_group(self) -> bool:
+        return bool((self._drift(np.array([-0.6, 0.45])) < 1e-8).all())
 
     @cached_property
     def _law(self) -> Density:
+        # Far along an orbit, floats no longer hold the data, and rounding would make false peaks.
+        held = (self._drift(np.append(-_FAR, _FAR)) < 0.01).reshape(2, -1)
+        low, high = (_FAR[side.argmin()] if not side.all() else np.inf for side in held)
         origin = np.zeros((_ORBITS, 1))
-        return Density(lambda shifts: self._log_ratio(shifts, origin), REALS, origin)
+
+        def log_density(shifts: Array) -> Array:
+            inside = (-low < shifts) & (shifts < high)
+            return np.where(inside, self._log_ratio(shifts, origin), -np.inf)
+
+        return Density(log_density, REALS, origin)
 
     @cached_property
     def _ml(self) -> Array:

@@ -49,7 +49,7 @@ def bias(model: Model, estimator: Statistic, target: Aim = THETA) -> Check:
         except DivergenceError:  # a bias needs no variance
             mean = law.mean(estimator) - aim
             square = mean.through(lambda values: np.multiply.outer(values, values))
-        return Truth(mean, deviations(square.value) / 10, rivals={_MEAN: mean + aim})
+        return Truth(mean, deviations(square.value) / 100, rivals={_MEAN: mean + aim})
 
     claim = Text("the estimator's mean error", "l'erreur moyenne de l'estimateur")
     return equals(model, truth, claim)
