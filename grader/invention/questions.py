@@ -33,7 +33,7 @@ FUNCTIONS = (
     Asked("sufficiency", "sufficient", "sufficient", _OF_DATA, _MINIMAL, 2),
     Asked("information", "information", "score", _OF_BOTH, "information.score(model)", 3),
     Asked("information", "information", "fisher", _OF_SIZE, "information.fisher(model)", 1),
-    Asked("information", "information", "crb", _OF_SIZE, "information.crb(model)", 1),
+    Asked("information", "information", "crb", _OF_SIZE, "information.crb(cornered)", 1),
     Asked("information", "efficient", "efficient", _OR_NONE, "information.efficient(model)", 1),
     Asked("bias", "bias", "ml_bias", _OF_SIZE, "risk.bias(larger, ML)", 1, level=2),
     Asked("bias", "bias", "ml_mse", _OF_SIZE, "risk.mse(larger, ML)", 1, level=3),
