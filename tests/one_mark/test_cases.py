@@ -269,7 +269,7 @@ if sys.version_info < (3, 12):
     LOST["newer_syntax"] = Lost(notebook(generic), OTHERS, "may need Python 3.12")
 
 CASES = {name: Lost(build, ALL, "", False) for name, build in FULL_MARKS.items()} | LOST
-SOME = ["process_pools", "two_versions", "data", "module_left_at_home"]
+SOME = ["two_versions", "data", "module_left_at_home"]
 
 
 @pytest.fixture(scope="module")

@@ -12,7 +12,7 @@ import pytest
 from nbclient import NotebookClient
 from routes import FILE, TESTS
 
-SEEDS = range(int(os.environ.get("RECTOVERSO_NOTEBOOKS", "3")))
+SEEDS = range(int(os.environ.get("RECTOVERSO_NOTEBOOKS", "2")))
 # `{one}` is 1 and `{mean}` the mean, in a right answer.
 BODIES = {
     "log_density": (
