@@ -74,7 +74,8 @@ class Comparison:
 
     @cached_property
     def is_varied(self) -> bool:
-        return min(distinct(self.given), distinct(self.right)) >= ENOUGH
+        fewest = min(distinct(self.given), distinct(self.right))
+        return fewest >= ENOUGH and self.has_varied_values
 
     @cached_property
     def has_varied_values(self) -> bool:

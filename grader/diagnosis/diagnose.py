@@ -54,11 +54,13 @@ def diagnose(failing: Failing) -> Finding | None:
     # Any edit that wipes the formula out would fit a right value that is 0 throughout.
     first = Comparison(seen)
     repair = None if all(map(first.is_zero, range(len(answers)))) else _repair(failing, answers)
-    if repair and not cause(first):
+    found, compared = cause(first), first
+    if repair and not found:
         return repair
-    # What holds on one trial by chance does not hold on the next.
-    compared = Comparison(seen + _fresh_answers(failing))
-    found = cause(compared)
+    if not found or found.kind != "another quantity":
+        # What holds on one trial by chance does not hold on the next.
+        compared = Comparison(seen + _fresh_answers(failing))
+        found = cause(compared)
     if repair:
         return replace(repair, text=f"{found.text} {repair.text}") if found else repair
     found = found or symptom(compared)

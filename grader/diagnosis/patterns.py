@@ -152,7 +152,7 @@ def _ends(compared: Comparison) -> Iterator[Finding]:
 
 def _zeros(compared: Comparison) -> Iterator[Finding]:
     is_plain = len(compared.wrong) >= 2 and distinct(compared.right) > 2  # no mere yes or no
-    if is_plain and all(map(compared.is_zero, compared.wrong)):
+    if is_plain and compared.has_varied_values and all(map(compared.is_zero, compared.wrong)):
         text = tr(
             "On these calls it is wrong only where the right value is 0. Which case does it miss?",
             "Sur ces appels, elle n'est fausse que là où la bonne valeur est 0. Quel cas manque ?",

@@ -59,7 +59,8 @@ class Explainer:
             if attempt and result.status in ("fail", "error")
         }
         budget = Budget(len(failing))
-        for at, attempt in failing.items():
+        # A function that takes thousands of calls must not leave the others without time.
+        for at, attempt in sorted(failing.items(), key=lambda one: len(one[1].reply) // 200):
             try:
                 with np.errstate(all="ignore"), warnings.catch_warnings(action="ignore"):
                     results[at] = self._explained(results[at], attempt, callee, passing, budget)

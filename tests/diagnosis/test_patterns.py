@@ -71,6 +71,18 @@ FINDINGS = {
         "where n is odd",
         "n est impair",
     ),
+    "an ignored argument": (
+        "pareto_review.ml",
+        lambda x, u: rate(x, 1),
+        "It ignores u:",
+        "Elle ignore u :",
+    ),
+    "a bound": (
+        "method_of_moments.bounded_moments",
+        lambda x: max(x.mean(), 0),
+        "past a bound",
+        "franchir une borne",
+    ),
     "a constant": ("pareto_review.fisher", lambda theta, n: 1, "same value", "même valeur"),
     "too strict": (
         "markov_classes.communicates",
@@ -98,6 +110,11 @@ LOOKALIKES = {
         "pareto_review.ml",
         lambda x, u: rate(x, u) * (1 + solver_error(rate(x, u)) * (len(x) > 3) * (x[1] > x[2])),
         "only",
+    ),
+    "a right value of 0 throughout is no special case": (
+        "ml_estimators.exponential_mean_bias",
+        lambda theta, n: theta / n,
+        "case",
     ),
     "a count is not a rounding": (
         "poll.critical_count",

@@ -11,6 +11,7 @@ from grader import check
 from grader.cli import main
 from grader.diagnosis import repair
 from grader.diagnosis.slips import SLIPS
+from grader.edits import search
 from grader.language import speaking
 from grader.results.examination import Examination
 from grader.running import forked_editing
@@ -205,3 +206,8 @@ def test_answers_written_blind_are_diagnosed(examination):
         for one in wrong
     ]
     assert sum(bool(result.code) for result in results) >= 0.5 * len(results)
+
+
+def test_every_sort_of_edit_has_its_words():
+    sorts = {*search._RANK, "factor", "term", "constant term"}
+    assert sorts == SLIPS.keys()
