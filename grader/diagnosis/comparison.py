@@ -36,7 +36,11 @@ class Comparison:
             for case in prepared.order
         ]
         self.truths = [judge.truths[case] for judge, case in judged]
-        self.values = [judge.values[case] for judge, case in judged]
+        # Where several values are right, as on a flat peak, an answer that is one of them stands.
+        self.values = [
+            answer if judge.error(case, answer) <= _MATCH else judge.values[case]
+            for (judge, case), answer in zip(judged, self.answers, strict=True)
+        ]
         self._slacks = [
             _TRUTH_PRECISION * judge.scales[case] + judge.truths[case].error
             for judge, case in judged

@@ -51,16 +51,18 @@ def diagnose(failing: Failing) -> Finding | None:
     if isinstance(answers, Failure) or not isinstance(failing.prepared.trial.judge, Pointwise):
         return _repair(failing, answers)
     seen = [(failing.prepared, answers)]
+    compared = Comparison(seen)
+    found = cause(compared)
+    if found and found.kind == "another quantity":
+        return found  # its code is right for that quantity, so no line is to blame
     # Any edit that wipes the formula out would fit a right value that is 0 throughout.
-    first = Comparison(seen)
-    repair = None if all(map(first.is_zero, range(len(answers)))) else _repair(failing, answers)
-    found, compared = cause(first), first
+    is_zero = all(map(compared.is_zero, range(len(answers))))
+    repair = None if is_zero else _repair(failing, answers)
     if repair and not found:
         return repair
-    if not found or found.kind != "another quantity":
-        # What holds on one trial by chance does not hold on the next.
-        compared = Comparison(seen + _fresh_answers(failing))
-        found = cause(compared)
+    # What holds on one trial by chance does not hold on the next.
+    compared = Comparison(seen + _fresh_answers(failing))
+    found = cause(compared)
     if repair:
         return replace(repair, text=f"{found.text} {repair.text}") if found else repair
     found = found or symptom(compared)

@@ -164,19 +164,23 @@ def _regions(compared: Comparison) -> Iterator[Finding]:
     """A simple condition that holds on the wrong calls, and on no other."""
     count = len(compared.cases)
     is_wrong = np.isin(np.arange(count), compared.wrong)
-    if math.comb(count, len(compared.wrong)) < _BY_CHANCE:
-        return
     numbers = {
         name: np.array([case[name] for case in compared.cases], float)
         for name in dict.fromkeys((*compared.parameters, "n"))
         if all(isinstance(case.get(name), Real) for case in compared.cases)
     }
-    ends: list[tuple[str, Any]] = [("0", 0), ("1", 1), *numbers.items()]
+    # Calls that share their numbers are right or wrong together, and so count once.
+    rows = set(zip(is_wrong, *numbers.values(), strict=True))
+    if math.comb(len(rows), sum(row[0] for row in rows)) < _BY_CHANCE:
+        return
+    ends: list[tuple[str, Any]] = [("0", 0), ("1", 1)]
+    ends += [(name, values) for name, values in numbers.items() if name in compared.parameters]
     conditions = {
         f"{name} {sign} {end}": holds(values, bound)
         for sign, holds in _SIGNS.items()
         for name, values in numbers.items()
         for end, bound in ends
+        if name in compared.parameters or end not in numbers
     }
     for name, values in numbers.items():
         conditions[tr(f"{name} is even", f"{name} est pair")] = values % 2 == 0

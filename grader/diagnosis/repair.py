@@ -20,6 +20,8 @@ _SECONDS = 0.8  # of CPU, for all. Only what the counts misjudge ever reaches it
 _CLOSE = TOLERANCE / 5
 _SLOW_SECONDS = 0.2
 _PROBES = 4
+# Where a check takes any cautious answer, these nudge a wrong one into passing.
+_NUDGES = {"off by one", "constant", "constant term", "extra term", "extra factor", "term"}
 
 # Whether the check passes some answers, in whatever shapes they came.
 Accepts = Callable[[Prepared, Sequence[Answer]], bool]
@@ -73,9 +75,12 @@ class Repairer:
             found = self.editor.propose(self.prepared.calls, search)
         self._spend(found.work)
         trials = [0, 1] if not is_pointwise else [1, 2, 3] if self._is_rare(wrong) else [1]
+        is_lax = self.prepared.check.detects is None and not is_pointwise
         for index, proposal in enumerate(found.proposals):
             if self._allowed <= 0 and not is_pointwise:
                 break
+            if is_lax and _NUDGES & set(proposal.sorts):
+                continue
             if all(self._passes(index, trial, found.cost) for trial in trials):
                 return proposal
         return None

@@ -308,7 +308,8 @@ def _constants(site: Site) -> Iterator[Edit]:
         for other in dict.fromkeys(int(one) if one % 1 == 0 else one for one in others):
             if other != value:
                 operation = partial(formula("c, _", "c"), other)
-                yield _replaced("power" if is_exponent else "constant", str(other), site, operation)
+                sort = "sign" if other == -value else "power" if is_exponent else "constant"
+                yield _replaced(sort, str(other), site, operation)
         if isinstance(site.parent, ast.Return | ast.IfExp):
             yield from _each_wrapped({"value": ["None", "np.inf"]}, site)
 
@@ -437,7 +438,8 @@ def misreadings(program: Program) -> Iterator[Edit]:
                 for name, _ in _variables(sites[0]) if len(some) > 1 else ():
                     yield wrapped("fixed value", "v", some, name)
             continue
-        yield from _each_wrapped(_OF_SHAPES[ndim] if ndim else _MISREADINGS, *sites)
+        edits = _each_wrapped(_OF_SHAPES[ndim] if ndim else _MISREADINGS, *sites)
+        yield from (one for one in edits if one.sort != "reduction")
         if all(any(_spreads(site)) for site in sites):
             yield from _each_wrapped(_SPREADS, *sites)
         for name, other_ndim in _variables(sites[0]):
@@ -464,7 +466,9 @@ def _numeric(program: Program) -> Iterator[tuple[Site, int]]:
 
 def forgotten_steps(program: Program) -> Iterator[Edit]:
     for site, ndim in _numeric(program):
-        yield from _each_wrapped(_OF_SHAPES[ndim], site)
+        is_reduced = ndim == 1 and isinstance(site.parent, ast.Attribute)
+        edits = _each_wrapped(_OF_SHAPES[ndim], site)
+        yield from (one for one in edits if not (is_reduced and one.sort == "reduction"))
         yield from _each_wrapped(_OF_NUMBERS, site)
         if _is_whole(site.value):
             yield wrapped("missing function", "np.arange(1.0, min(e, 170) + 1).prod()", [site])

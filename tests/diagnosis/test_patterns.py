@@ -72,10 +72,10 @@ FINDINGS = {
         "n est impair",
     ),
     "an ignored argument": (
-        "pareto_review.ml",
-        lambda x, u: rate(x, 1),
-        "It ignores u:",
-        "Elle ignore u :",
+        "pareto_review.ml_mse",
+        lambda theta, n: theta**2 + theta,
+        "It ignores n:",
+        "Elle ignore n :",
     ),
     "a bound": (
         "method_of_moments.bounded_moments",

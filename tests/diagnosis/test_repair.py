@@ -144,10 +144,17 @@ def test_every_view_shows_the_line(in_worker, tmp_path):
     assert (lines[at - 1].strip(), lines[at + 1].index("^")) == ("line 6:", lines[at].index("1"))
 
 
+def test_no_line_is_blamed_for_a_bound_that_a_nudge_would_make_pass(in_worker):
+    result = in_worker(
+        "poll.lower_bound", "def lower_bound(k, n, alpha):\n    return k / n - 1 / n**0.5\n"
+    )
+    assert (result.status, result.code) == ("fail", ())
+
+
 def test_a_function_that_passes_is_not_blamed(examination):
     source = (
         "def ml(x, u):\n    return len(x) / np.log(x / u).sum()\n"
-        "def unbiased(x, u):\n    return ml(x, u)\n"
+        "def unbiased(x, u):\n    return (1 - 1 / len(x)) / ml(x, u)\n"
     )
     exam = Examination(examination(ML, 1).exercise, 1)
     ml, unbiased = exam.mark(LiveFunctions(defined(source)), "", ["ml", "unbiased"])
