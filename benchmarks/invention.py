@@ -7,7 +7,6 @@ import argparse
 import contextlib
 import time
 import warnings
-from collections import Counter
 from collections.abc import Iterator
 from itertools import islice, permutations
 from pathlib import Path
@@ -27,7 +26,6 @@ from grader.results.examination import Examination
 from grader.running.live import LiveFunctions
 
 SOLUTIONS = Path(__file__).resolve().parents[1] / "solutions"
-TIMED = 200
 # Inputs that every model is given. Each support holds at least one of the samples.
 SAMPLES = ([0.21, 0.55, 0.83], [5.5, 6.25, 9.0], [1, 0, 1], [3, 4, 4], [1, 2, 2], [5, 4, 5])
 THETAS = (0.23, 1.4, 3.7)
@@ -65,10 +63,10 @@ def invent(bank: Path, solver: Solver, options: argparse.Namespace) -> None:
     exercises = []
     for exercise in banked(problems, bank, solver, misses):
         exercises.append(exercise)
-        if len(exercises) == min(TIMED, options.count):
-            print(f"CPU for the first {len(exercises)}, with start-up: {time.process_time():.0f} s")
+        if len(exercises) % 100 == 0:
+            print(f"{len(exercises)} written in {time.process_time():.0f} s of CPU", flush=True)
     print(f"Invented: {len(problems)} in {time.process_time():.0f} s. Misses: {len(misses)}.")
-    print(f"Families: {len(Counter(problem.model.family.name for problem in problems))}")
+    print("Families:", len({problem.model.family.name for problem in problems}))
     print(f"Models that differ in their answers: {len({answers(one, bank) for one in exercises})}")
     faulty = 0
     for exercise in exercises[: options.thorough]:
