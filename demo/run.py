@@ -100,7 +100,7 @@ def pasted_feedback() -> str:
 
 def invented() -> None:
     bank = OUTPUT / "invented"
-    rectoverso("A problem on a model that nobody wrote down.", "invent", bank)
+    rectoverso("A problem on a model that nobody wrote down.", "invent", bank, "--seed", "1")
     [stub] = bank.glob("*.py")
     rectoverso("Its statement.", "show", stub.stem, "--bank", bank)
     shutil.copy(bank / "solutions" / stub.name, stub)

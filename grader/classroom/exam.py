@@ -64,13 +64,15 @@ class Exam:
             for spelling in {*spellings(seat.student), letters(seat.handout), seat.id}:
                 by_name[spelling].add(seat)
         by_folder = {seat.handout: seat for seat in self.seats}
-        found = {}
-        for student in students:
-            identity = student.identity
-            namesakes = by_name[letters(identity.name or student.name)]
-            if identity.platform in ("moodle", "canvas") and identity.id in by_id:
-                found[student.name] = by_id[identity.id]
-            elif student.name in by_folder:
+        found = {
+            one.name: by_id[one.identity.id]
+            for one in students
+            if one.identity.platform in ("moodle", "canvas") and one.identity.id in by_id
+        }
+        identified = set(found.values())
+        for student in (one for one in students if one.name not in found):
+            namesakes = by_name[letters(student.identity.name or student.name)] - identified
+            if student.name in by_folder:
                 found[student.name] = by_folder[student.name]
             elif len(namesakes) == 1:
                 [found[student.name]] = namesakes

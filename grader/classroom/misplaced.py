@@ -55,7 +55,7 @@ class MisplacedAnswers:
     def _recalled(self, key: str, upload: Upload, own: str, names: Sequence[str]) -> list[Result]:
         found = self._ledger.recall(key)
         if found is None:
-            with self._workers.load(upload.read()) as callee:
+            with self._workers.load(upload.read()) as callee, np.errstate(all="ignore"):
                 found = [one for name in names for one in self._passes(callee, name, own)]
             self._ledger.record(key, found)
         return found

@@ -116,8 +116,8 @@ def command(
             _set_practice(order, count or 1)
     if solver:
         secret = tr(
-            f"Validated. The solutions are in {folder / 'solutions'}: never hand out {folder}.",
-            f"Validé. Les corrigés sont dans {folder / 'solutions'} : ne distribuez pas {folder}.",
+            f"Validated. The solutions are in {folder / 'solutions'}: keep them to yourself.",
+            f"Validé. Les corrigés sont dans {folder / 'solutions'} : gardez-les pour vous.",
         )
         click.echo(f"\n{hanging('', secret)}")
     elif roster or Path("solutions").is_dir():
