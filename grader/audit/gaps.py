@@ -19,8 +19,9 @@ from grader.bank.prepared import Prepared
 from grader.calls import Answer, Arguments
 from grader.checks.pointwise import Pointwise
 from grader.checks.protocol import TOLERANCE
-from grader.edits.catalogue import removals, replacements, shortcuts
 from grader.edits.program import Edit, Program
+from grader.edits.replacements import removals, replacements
+from grader.edits.shortcuts import shortcuts
 from grader.results import phrasing
 from grader.results.conformity import conformed
 from grader.running.editing import answer_of, observed

@@ -20,8 +20,9 @@ _SECONDS = 0.8  # of CPU, for all. Only what the counts misjudge ever reaches it
 _CLOSE = TOLERANCE / 5
 _SLOW_SECONDS = 0.2
 _PROBES = 4
-# Where a check takes any cautious answer, these nudge a wrong one into passing.
-_NUDGES = {"off by one", "constant", "constant term", "extra term", "extra factor", "term"}
+# Where a check takes any cautious answer, other sorts of edit often pass by accident.
+_PLAIN_SLIPS = {"spread", "divisor", "function", "sign", "minus", "transpose", "extra step"}
+_PLAIN_SLIPS |= {"power", "factor", "constant factor", "reciprocal", "upside down"}
 
 # Whether the check passes some answers, in whatever shapes they came.
 Accepts = Callable[[Prepared, Sequence[Answer]], bool]
@@ -79,7 +80,7 @@ class Repairer:
         for index, proposal in enumerate(found.proposals):
             if self._allowed <= 0 and not is_pointwise:
                 break
-            if is_lax and _NUDGES & set(proposal.sorts):
+            if is_lax and not _PLAIN_SLIPS.issuperset(proposal.sorts):
                 continue
             if all(self._passes(index, trial, found.cost) for trial in trials):
                 return proposal

@@ -8,8 +8,9 @@ import numpy as np
 
 from grader.arrays import Array
 from grader.calls import Answer, Search
-from grader.edits import catalogue
+from grader.edits.omissions import forgotten_expressions, forgotten_operands, forgotten_steps
 from grader.edits.program import Edit, Program, Site
+from grader.edits.replacements import misreadings, removals, replacements
 
 FAILED = np.array(np.nan)
 
@@ -63,15 +64,15 @@ class Searcher:
         return answer
 
     def _small_edits(self) -> list[Edit]:
-        rules = (catalogue.removals, catalogue.misreadings, catalogue.replacements)
-        edits = chain(*(rule(self._program) for rule in (*rules, catalogue.forgotten_steps)))
+        rules = (removals, misreadings, replacements)
+        edits = chain(*(rule(self._program) for rule in (*rules, forgotten_steps)))
         return sorted(edits, key=lambda edit: _RANK[edit.sort])
 
     def _distinct(self) -> Iterator[Sequence[Edit]]:
         calls = range(len(self._search.calls))
         original = [self._answer(call) for call in calls]
         seen = {_fingerprint(original)}
-        for edit in chain(self._small_edits(), catalogue.forgotten_operands(self._program)):
+        for edit in chain(self._small_edits(), forgotten_operands(self._program)):
             answers = None if edit.sort in _FAR_FETCHED else self._usable_answers(edit)
             if answers and _fingerprint(answers) not in seen:
                 seen.add(_fingerprint(answers))
@@ -89,9 +90,9 @@ class Searcher:
     def _matching(self) -> Iterator[Sequence[Edit]]:
         original, small = self._answer(0), self._small_edits()
         larger = chain(
-            catalogue.forgotten_operands(self._program),
-            catalogue.forgotten_operands(self._program, richer=True),
-            catalogue.forgotten_expressions(self._program),
+            forgotten_operands(self._program),
+            forgotten_operands(self._program, richer=True),
+            forgotten_expressions(self._program),
         )
         # So many larger edits would fit a few yeses and noes by chance.
         values = [value for value, _ in self._search.right if value is not None]

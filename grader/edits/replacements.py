@@ -1,10 +1,10 @@
-"""The edits themselves. In a template, `e` is the value in place, and `v`, `w` are variables."""
+"""Edits of what is written: something changed for its like, or left out."""
 
 import ast
 import builtins
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from itertools import combinations, permutations
+from itertools import combinations
 from types import ModuleType
 from typing import Any
 
@@ -12,8 +12,18 @@ import numpy as np
 
 from grader.edits.guards import called
 from grader.edits.program import Edit, Operation, Program, Site, chain, formula, symbol
-
-Templates = dict[str, Sequence[str]]  # by sort of slip
+from grader.edits.templates import (
+    OF_SHAPES,
+    Templates,
+    dimensions,
+    each_wrapped,
+    is_operand,
+    is_truth,
+    is_whole,
+    repeats,
+    variables_at,
+    wrapped,
+)
 
 # Powers are of floats, since Python's integers would grow without bound.
 _OPERATORS: dict[str, Templates] = {
@@ -83,34 +93,6 @@ _OPTIONS: dict[str, list[dict[str, Any]]] = {
 _OF_LAWS = {"pdf", "logpdf", "cdf", "sf", "ppf", "isf", "median", "mean", "var", "std", "rvs"}
 _OF_LAWS |= {"norm", "expon", "gamma", "invgamma", "laplace", "normal", "exponential"}
 _CONVERSIONS = {"float", "array", "asarray", "list", "tuple", "bool", "len", "range", "item"}
-
-_OF_NUMBERS: Templates = {
-    "minus": ["-e"],
-    "reciprocal": ["1 / e"],
-    "square or root": ["e ** 2", "np.sqrt(e)"],
-    "complement": ["1 - e"],
-    "absolute value": ["abs(e)"],
-    "logarithm": ["np.log(e)", "np.exp(e)"],
-    "bound": ["np.maximum(e, 0)", "np.minimum(e, 1)", "np.clip(e, 0, 1)"],
-}
-_OF_SHAPES: dict[int, Templates] = {
-    0: {},
-    1: {
-        "reduction": ["e.sum()", "e.mean()", "e.prod()"],
-        "centring": ["e - e.mean()"],
-        "normalisation": ["e / e.sum()"],
-        "order": ["e[::-1]", "np.sort(e)"],
-        "axis": ["e[:, None]"],
-        "range": ["e[1:]", "e[:-1]"],
-    },
-    2: {
-        "transpose": ["e.T"],
-        "inverse": ["np.linalg.inv(e)"],
-        "normalisation": ["e / e.sum(1, keepdims=True)", "e / e.sum(0)", "e / e.sum()"],
-        "reduction": ["np.diag(e)", "np.trace(e)", "e.sum()"],
-        "complement": ["np.eye(len(e)) - e"],
-    },
-}
 _MISREADINGS: Templates = {
     "rate or scale": ["1 / e"],
     "square or root": ["e ** 2", "np.sqrt(e)"],
@@ -120,71 +102,10 @@ _MISREADINGS: Templates = {
     "constant factor": ["e * 2", "e / 2"],
 }
 _SPREADS: Templates = {"spread": ["np.sqrt(e)", "1 / e", "1 / np.sqrt(e)", "e ** 2"]}
-_CONSTANT_FACTORS = ("2", "4", "3", "np.pi", "(2 * np.pi)", "np.sqrt(2)", "np.sqrt(2 * np.pi)")
-_PLAIN_TERMS = {0: ["v"], 1: ["v", "len(v)"], 2: ["v", "len(v)"]}
-_RICHER_TERMS = {
-    0: ["v ** 2", "np.sqrt(v)", "(1 - v)", "(v + 1)", "(v - 1)", "np.log(v)", "(1 / v)", "(v / 2)"],
-    1: ["v.sum()", "v.mean()", "np.sqrt(len(v))", "(len(v) - 1)", "(v @ v)"],
-    2: ["v.T", "np.linalg.inv(v)", "np.eye(len(v))"],
-}
-
-
-_AS_NUMBERS = {0: ["{}"], 1: ["len({})", "{}.sum()"], 2: []}
-_JOINT: Templates = {
-    "factor": ["e * binomial({}, {})", "e / binomial({}, {})", "e * {} / {}"],
-    "term": [
-        f"e {sign} {term}"
-        for term in (
-            "np.log(binomial({}, {}))",
-            "{} / 2 * np.log(2 * np.pi * {})",
-            "{} * np.log({})",
-            "{} / {}",
-            "{} * {}",
-        )
-        for sign in "+-"
-    ],
-}
-
-
-def dimensions(value: object) -> int | None:
-    """None unless it is a number or an array of numbers."""
-    if isinstance(value, np.ndarray):
-        return value.ndim if value.ndim < 3 and value.dtype.kind in "fiub" else None
-    return 0 if isinstance(value, int | float | np.number) and not _is_truth(value) else None
-
-
-def _is_truth(value: object) -> bool:
-    return isinstance(value, bool | np.bool_)
-
-
-def _is_whole(value: object) -> bool:
-    return isinstance(value, int | np.integer) and not _is_truth(value)
-
-
-def wrapped(sort: str, template: str, sites: Sequence[Site], v: str = "", w: str = "") -> Edit:
-    """The value at each of the sites, put through the template with the variables named."""
-    function, variables = formula("e, v=None, w=None", template), sites[0].scope.variables
-
-    def change(operation: Operation) -> Operation:
-        if v:
-            return lambda *a, **k: function(operation(*a, **k), variables[v], variables.get(w))
-        return lambda *a, **k: function(operation(*a, **k))
-
-    return Edit(sort, v if template == "v" else template, sites, [(one, change) for one in sites])
-
-
-def _each_wrapped(templates: Templates, *sites: Site) -> Iterator[Edit]:
-    return (wrapped(sort, one, sites) for sort, ones in templates.items() for one in ones)
 
 
 def _replaced(sort: str, how: str, site: Site, operation: Operation) -> Edit:
     return Edit(sort, how, [site], [(site, lambda _: operation)])
-
-
-def _variables(site: Site) -> Iterator[tuple[str, int]]:
-    for name, value in site.scope.examples.items():
-        if (ndim := dimensions(value)) is not None:
-            yield name, ndim
 
 
 def replacements(program: Program) -> Iterator[Edit]:
@@ -262,7 +183,7 @@ def _member(name: str, owner: object) -> object:
 
 def _with_options(options: dict[str, Any], function: Any, /, *given: Any, **named: Any) -> Any:
     if "axis" in options:
-        given = tuple(one for one in given if not _is_whole(one))
+        given = tuple(one for one in given if not is_whole(one))
     return function(*given, **named | options)
 
 
@@ -285,7 +206,7 @@ def _spreads(site: Site) -> Iterator[Edit]:
     is_last = called(call) in _OF_LAWS and site.node in getattr(call, "args", [])[-1:]
     is_last = is_last and len(getattr(call, "args", [])) > 1 and not getattr(call, "keywords", [])
     if dimensions(site.value) == 0 and (is_last or getattr(call, "arg", "") == "scale"):
-        yield from _each_wrapped(_SPREADS, site)
+        yield from each_wrapped(_SPREADS, site)
 
 
 def _indices(site: Site) -> Iterator[Edit]:
@@ -297,10 +218,10 @@ def _constants(site: Site) -> Iterator[Edit]:
     """None and infinity count as constants, however they are spelt."""
     value, is_literal = site.value, isinstance(site.node, ast.Constant)
     is_special = value is None if is_literal else getattr(site.node, "attr", "") in ("inf", "nan")
-    if is_literal and _is_truth(value):
+    if is_literal and is_truth(value):
         yield wrapped("value", str(not value), [site])
     elif is_special:
-        yield from _each_wrapped({"value": ["None", "np.inf", "-np.inf", "0", "1"]}, site)
+        yield from each_wrapped({"value": ["None", "np.inf", "-np.inf", "0", "1"]}, site)
     elif is_literal:
         is_exponent = isinstance(site.parent, ast.BinOp) and isinstance(site.parent.op, ast.Pow)
         is_exponent = is_exponent and getattr(site.parent, "right", None) is site.node
@@ -311,7 +232,7 @@ def _constants(site: Site) -> Iterator[Edit]:
                 sort = "sign" if other == -value else "power" if is_exponent else "constant"
                 yield _replaced(sort, str(other), site, operation)
         if isinstance(site.parent, ast.Return | ast.IfExp):
-            yield from _each_wrapped({"value": ["None", "np.inf"]}, site)
+            yield from each_wrapped({"value": ["None", "np.inf"]}, site)
 
 
 def _names(site: Site) -> Iterator[Edit]:
@@ -321,9 +242,9 @@ def _names(site: Site) -> Iterator[Edit]:
         and dimensions(site.value) is not None
     ):
         is_literal = isinstance(site.node, ast.Constant)
-        if is_literal and site.value == 1 and _is_operand(site, ast.Div):
+        if is_literal and site.value == 1 and is_operand(site, ast.Div):
             return  # that is a missing factor
-        for name, ndim in _variables(site):
+        for name, ndim in variables_at(site):
             if name != getattr(site.node, "id", "") and (
                 ndim == dimensions(site.value) or is_literal
             ):
@@ -331,15 +252,15 @@ def _names(site: Site) -> Iterator[Edit]:
 
 
 def _counts(site: Site) -> Iterator[Edit]:
-    if _is_whole(site.value) and not isinstance(site.node, ast.Constant):
-        yield from _each_wrapped({"off by one": ["e + 1", "e - 1"]}, site)
+    if is_whole(site.value) and not isinstance(site.node, ast.Constant):
+        yield from each_wrapped({"off by one": ["e + 1", "e - 1"]}, site)
     is_literal = isinstance(site.node, ast.Constant) and dimensions(site.value) == 0
-    if called(site.parent) == "range" and _is_whole(site.value):
+    if called(site.parent) == "range" and is_whole(site.value):
         yield wrapped("too coarse", "e * 5", [site])
     elif is_literal and site.value >= 10:
-        yield from _each_wrapped({"too coarse": ["e * 5", "e * 25"]}, site)
+        yield from each_wrapped({"too coarse": ["e * 5", "e * 25"]}, site)
     elif is_literal and (called(site.parent) == "arange" or 0 < site.value < 0.1):
-        yield from _each_wrapped({"too coarse": ["e / 25", "e / 1e6"]}, site)
+        yield from each_wrapped({"too coarse": ["e / 25", "e / 1e6"]}, site)
 
 
 def _regroupings(site: Site, program: Program) -> Iterator[Edit]:
@@ -357,7 +278,7 @@ def _regroupings(site: Site, program: Program) -> Iterator[Edit]:
             if isinstance(right, ast.BinOp):
                 forms.append((right, "a, b", f"(a {outer} b[0]) {symbol(right.op)} b[1]"))
     for child, parameters, text in forms:
-        if "**" not in text or not _is_whole(site.value) or parameters == "a":
+        if "**" not in text or not is_whole(site.value) or parameters == "a":
             edit = _replaced("brackets", "other brackets", site, formula(parameters, text))
             yield edit._replace(changes=[*edit.changes, (program.sites[child], lambda _: pack)])
 
@@ -370,12 +291,6 @@ def _connectives(site: Site, program: Program) -> Iterator[Edit]:
         yield edit._replace(how="`and` and `or` exchanged", marked=[site])
 
 
-def _is_operand(site: Site, *operators: type) -> bool:
-    return isinstance(site.parent, ast.BinOp | ast.UnaryOp) and isinstance(
-        site.parent.op, operators
-    )
-
-
 def removals(program: Program) -> Iterator[Edit]:
     """An operand, a call, a branch or a statement left out."""
     for site in program.observed:
@@ -384,9 +299,7 @@ def removals(program: Program) -> Iterator[Edit]:
             others = {"-": "-b", "/": "1 / b"}.get(symbol(node.op), "b")
             for text, gone in (("a", node.right), (others, node.left))[: 1 + (sort != "power")]:
                 is_count = (
-                    sort == "extra term"
-                    and getattr(gone, "value", 0) == 1
-                    and _is_whole(site.value)
+                    sort == "extra term" and getattr(gone, "value", 0) == 1 and is_whole(site.value)
                 )
                 edit = _replaced(
                     "off by one" if is_count else sort, text, site, formula("a, b", text)
@@ -411,38 +324,27 @@ def removals(program: Program) -> Iterator[Edit]:
         elif isinstance(node, ast.stmt):
             yield wrapped("extra step", "False", [site])._replace(how="skipped")
         if getattr(site.parent, "test", None) is node or isinstance(site.parent, ast.BoolOp):
-            yield from _each_wrapped({"extra condition": ["True", "False"]}, site)
-
-
-def _repeats(program: Program) -> list[list[Site]]:
-    """The sites of each expression that a function holds, all its occurrences together."""
-    groups: dict[tuple[object, str], list[Site]] = {}
-    for site in program.sites.values():
-        if isinstance(site.node, ast.Name | ast.Constant) or called(site.node) == "len":
-            groups.setdefault((site.scope, ast.dump(site.node)), []).append(site)
-    return [
-        sites for sites in groups.values() if any(dimensions(s.value) is not None for s in sites)
-    ]
+            yield from each_wrapped({"extra condition": ["True", "False"]}, site)
 
 
 def misreadings(program: Program) -> Iterator[Edit]:
     """A variable taken for something else wherever it is used."""
-    groups = _repeats(program)
+    groups = repeats(program)
     for sites in (one for one in groups if len(one) > 1):
         ndim = max(dimensions(site.value) or 0 for site in sites)
         if isinstance(sites[0].node, ast.Constant):
             for some in {
                 tuple(sites): 0,
-                tuple(s for s in sites if not _is_operand(s, ast.Pow)): 0,
+                tuple(s for s in sites if not is_operand(s, ast.Pow)): 0,
             }:
-                for name, _ in _variables(sites[0]) if len(some) > 1 else ():
+                for name, _ in variables_at(sites[0]) if len(some) > 1 else ():
                     yield wrapped("fixed value", "v", some, name)
             continue
-        edits = _each_wrapped(_OF_SHAPES[ndim] if ndim else _MISREADINGS, *sites)
+        edits = each_wrapped(OF_SHAPES[ndim] if ndim else _MISREADINGS, *sites)
         yield from (one for one in edits if one.sort != "reduction")
         if all(any(_spreads(site)) for site in sites):
-            yield from _each_wrapped(_SPREADS, *sites)
-        for name, other_ndim in _variables(sites[0]):
+            yield from each_wrapped(_SPREADS, *sites)
+        for name, other_ndim in variables_at(sites[0]):
             if ndim == other_ndim and name != sites[0].text:
                 yield wrapped("variable", "v", sites, name)
     named = [one for one in groups if isinstance(one[0].node, ast.Name)]
@@ -451,98 +353,3 @@ def misreadings(program: Program) -> Iterator[Edit]:
             one = wrapped("exchanged", "v", first, second[0].text)
             two = wrapped("exchanged", "v", second, first[0].text)
             yield Edit(one.sort, "exchanged", first + second, [*one.changes, *two.changes])
-
-
-def _numeric(program: Program) -> Iterator[tuple[Site, int]]:
-    """The function before its helpers; in each, the last and the outermost expression first."""
-    for scope in program.scopes:
-        for site in (one for one in reversed(program.observed) if one.scope is scope):
-            is_size = called(site.parent) in ("len", "range") or isinstance(site.parent, ast.Slice)
-            is_target = isinstance(getattr(site.parent, "ctx", None), ast.Store)
-            ndim = dimensions(site.value)
-            if not (ndim is None or is_size or is_target or isinstance(site.node, ast.Constant)):
-                yield site, ndim
-
-
-def forgotten_steps(program: Program) -> Iterator[Edit]:
-    for site, ndim in _numeric(program):
-        is_reduced = ndim == 1 and isinstance(site.parent, ast.Attribute)
-        edits = _each_wrapped(_OF_SHAPES[ndim], site)
-        yield from (one for one in edits if not (is_reduced and one.sort == "reduction"))
-        yield from _each_wrapped(_OF_NUMBERS, site)
-        if _is_whole(site.value):
-            yield wrapped("missing function", "np.arange(1.0, min(e, 170) + 1).prod()", [site])
-    for site in program.observed:
-        if _is_truth(site.value) and not isinstance(site.node, ast.stmt | ast.Constant):
-            yield wrapped("logic", "not e", [site])
-        elif isinstance(site.value, list | tuple):
-            yield wrapped("order", "e[::-1]", [site])
-
-
-def forgotten_operands(program: Program, richer: bool = False) -> Iterator[Edit]:
-    """A factor or a term. One site stands for a whole product or sum."""
-    for site, ndim in _numeric(program):
-        forms = {}
-        if not _is_operand(site, ast.Mult, ast.Div, ast.USub):
-            forms["factor"] = ["e * {}", "e / {}"]
-        if not _is_operand(site, ast.Add, ast.Sub):
-            forms["term"] = ["e + {}", "e - {}"]
-        constants = _CONSTANT_FACTORS[1:] if richer else _CONSTANT_FACTORS[:1]
-        for form in forms.get("factor", ()):
-            yield from _each_wrapped({"constant factor": [*map(form.format, constants)]}, site)
-        for form in forms.get("term", ()):
-            terms = ["2", "0.5"] if richer else ["1"]
-            yield from _each_wrapped({"constant term": [*map(form.format, terms)]}, site)
-        for name, other in _variables(site):
-            products = ["e @ {}", "{} @ e"] if ndim and other else []
-            for term in (_RICHER_TERMS if richer else _PLAIN_TERMS)[other]:
-                for sort, templates in forms.items():
-                    for form in templates:
-                        yield wrapped(sort, form.format(term), [site], name)
-                for form in products if other == 2 or term == "v" else ():
-                    yield wrapped("factor", form.format(term), [site], name)
-
-
-def forgotten_expressions(program: Program) -> Iterator[Edit]:
-    """A factor or a term of two variables, such as a normalising constant, in what is returned."""
-    for site, _ in _numeric(program):
-        is_returned = isinstance(site.parent, ast.Return | ast.IfExp)
-        if (
-            not is_returned
-            or isinstance(site.node, ast.IfExp)
-            or site.scope is not program.scopes[0]
-        ):
-            continue
-        numbers = [(name, form) for name, ndim in _variables(site) for form in _AS_NUMBERS[ndim]]
-        for (v, first), (w, second) in permutations(numbers[:7], 2):
-            for sort, forms in _JOINT.items():
-                for form in forms:
-                    yield wrapped(
-                        sort, form.format(first.format("v"), second.format("w")), [site], v, w
-                    )
-
-
-def shortcuts(program: Program) -> Iterator[Edit]:
-    """What gives the same answers on most inputs: a clip, a rounding, less work."""
-    clips = ["abs(e)", "np.maximum(e, 0)", "np.minimum(e, 1)"]
-    main = program.scopes[0]
-    parameters = [one.arg for one in main.source.tree.args.args]
-    for sites in _repeats(program):
-        if sites[0].scope is main and sites[0].text in parameters:
-            changes = ["max(e, 1)"] if _is_whole(sites[0].value) else ["np.round(e)"]
-            yield from _each_wrapped({"clip": clips[:2] + changes}, *sites)
-    for site in program.observed:
-        node, is_number = site.node, dimensions(site.value) is not None
-        if isinstance(site.parent, ast.Return) and site.scope is main:
-            yield from _each_wrapped({"clip": clips, "rounding": ["np.round(e, 2)"]}, site)
-        elif is_number and isinstance(node, ast.BinOp) and isinstance(node.op, ast.Sub):
-            yield from _each_wrapped({"clip": clips[:2]}, site)
-        elif is_number and isinstance(node, ast.Constant):
-            coarser = ["e // 3", "e // 10"] if _is_whole(site.value) else ["e * 10", "e * 30"]
-            is_threshold = site.value == 0 and isinstance(site.parent, ast.Compare)
-            yield from _each_wrapped({"less work": ["0.001"] if is_threshold else coarser}, site)
-        if _is_whole(site.value) and called(site.parent) in ("range", "matrix_power", "linspace"):
-            yield from _each_wrapped({"less work": ["e // 2", "min(e, 4)", "min(e, 10)"]}, site)
-        if called(node) in ("arange", "linspace"):
-            middle = "e[len(e) // 4 : -(len(e) // 4) or None]"
-            yield from _each_wrapped({"less work": [middle, "e[::10]", "e[::30]"]}, site)
