@@ -66,7 +66,7 @@ def _burr(b: int) -> Transformation:
 
 def _kumaraswamy(b: int) -> Transformation:
     slope, x = b * X ** (b - 1) / (1 - X**b), (1 - exp(-Y)) ** Fraction(1, b)
-    return Transformation(3, -log(1 - X**b), slope, x, 0, 1)
+    return Transformation(3, log(1 / (1 - X**b)), slope, x, 0, 1)
 
 
 def _odds(c: int) -> Transformation:

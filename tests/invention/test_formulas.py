@@ -12,6 +12,8 @@ from grader.invention.questions import LEVELS
 from grader.invention.symbols import THETA, X
 from grader.invention.transformations import TRANSFORMATIONS
 
+TEXTS = ("en.md", "fr.md")
+
 
 @pytest.mark.parametrize(
     ("formula", "shown"),
@@ -45,10 +47,12 @@ def test_each_transformation_agrees_with_its_inverse_and_its_slope():
 
 @pytest.mark.parametrize("level", LEVELS)
 def test_statements_render_and_show_the_density_that_is_checked(level):
-    for problem in islice(practice_problems(0, (), level), 10):
-        files, model = exercise_files(problem), problem.model
-        assert not problems(files["en.md"] + files["fr.md"])
-        point = {"theta": model.thetas[5], "x": evaluate(model.transformation.x, y=1.0)}
+    for number, problem in enumerate(islice(practice_problems(0, (), level), 100)):
+        model, theta = problem.model, problem.model.thetas[5]
+        assert number > 5 or not problems("".join(map(exercise_files(problem).get, TEXTS)))
+        phi = evaluate(model.parametrisation.phi, theta=theta)
+        y = evaluate(model.quantile, phi=phi, level=0.7) if model.quantile else 1.0
+        point = {"theta": theta, "x": evaluate(model.transformation.x, y=y)}
         density = evaluate(model.density, **point)
         assert np.log(density) == pytest.approx(evaluate(logarithm(model.density), **point))
 

@@ -104,5 +104,7 @@ def _call(function: Call) -> str:
     first = function.arguments[0]
     if function.name == "log" and Term(Fraction(1)) in first.terms:
         return f"np.log1p({python(first - 1)})"
+    if function.name == "log" and len((1 / first).terms) > 1:
+        return f"(-{_call(Call('log', (1 / first,)))})"
     name = _FUNCTIONS.get(function.name, f"special.{function.name}")
     return f"{name}({', '.join(map(python, function.arguments))})"
