@@ -18,7 +18,7 @@ def read_class_list(path: Path) -> list[Seat]:
     """Seats that have no problem yet."""
     if gradebook := find_gradebook(path):
         return [Seat(one_line(one.name) or "Participant", one.id) for one in gradebook.students]
-    names = {row: one_line(name) for row, name in _names(path).items() if letters(name)}
+    names = {row: one_line(name.strip()) for row, name in _names(path).items() if letters(name)}
     if not names:
         raise UnusableInputError(
             tr(
@@ -60,4 +60,4 @@ def _name_columns(table: Table) -> list[int]:
     whole, family, given = (table.column(*titles) for titles in (_WHOLE, _FAMILY, _GIVEN))
     if family is not None:
         return [family] if given is None else [given, family]
-    return [] if whole is None else [whole]
+    return [one for one in (whole, given) if one is not None][:1]
