@@ -3,6 +3,7 @@ from collections.abc import Callable
 import numpy as np
 
 from grader.authoring import (
+    POSITIVE,
     Array,
     Bayes,
     Between,
@@ -15,6 +16,7 @@ from grader.authoring import (
     Sample,
     Text,
     Truth,
+    crossing,
     distribution,
     equals,
     question,
@@ -22,22 +24,28 @@ from grader.authoring import (
 )
 
 waits = textbook.exponential_rate.where(
-    t=Between(0.3, 6),
-    share=OneOf(0.2, 0.35, 0.5, 1.2),  # the last leaves no rate below theta - epsilon
-    epsilon=lambda theta, share: round(share * theta, 2),
+    n=Integers(1, 40),
+    theta=Between(0.1, 12),
+    ratio=Between(0.1, 10),
+    t=lambda theta, ratio: round(theta * ratio, 3),
+    share=OneOf(0.05, 0.2, 0.35, 0.5, 0.9, 1, 1.2, 4),  # from 1 on, no rate is far below theta
+    epsilon=lambda theta, share: round(share * theta, 6),
 )
 with_prior = Bayes(
     waits,
     lambda alpha, beta: Gamma(alpha, rate=beta),
-    alpha=Between(0.6, 5),
-    beta=Between(0.3, 3),
+    alpha=Between(0.2, 12),
+    beta=Between(0.1, 6),
 )
+# The worst case is drawn first: the posterior log-odds, where each set has its extreme level.
 levels = Inputs(
-    n=Integers(1, 80),
-    eta_far=Between(0.1, 0.5),
-    eta_near=Between(0.01, 0.08),
-    p_far=Between(0.3, 0.8),
-    p_near=Between(0.01, 0.2),
+    n=Integers(1, 300),
+    p_far=Between(0.02, 0.99),
+    room=Between(0.001, 1),
+    p_near=lambda p_far, room: float(f"{room * (0.999 - p_far):.3g}"),
+    eta_near=Between(0.002, 1.5),
+    evidence=Between(0.05, 150),
+    odds=lambda p_far, p_near, evidence: np.log(p_far / p_near) - evidence,
 )
 
 WORST = Text(
@@ -63,13 +71,11 @@ def outside(posterior: Density, theta: float, epsilon: float) -> Truth:
     return Truth(posterior.cdf(theta - epsilon) + 1 - posterior.cdf(theta + epsilon), error=1e-7)
 
 
-def worst_log_odds(n: int, eta_far: float, eta_near: float, p_far: float, p_near: float) -> float:
-    """By Bayes' rule on a grid of the levels that the assumptions allow."""
-    slack = np.linspace(0, 0.5, 6)
-    far, near = np.meshgrid(eta_far + slack, eta_near - slack)
-    weights = np.array([p_far, p_near]) * np.exp(-n * np.stack([far, near], axis=-1))
-    masses = weights / weights.sum(axis=-1, keepdims=True)
-    return float(np.log(masses[..., 0] / masses[..., 1]).max())
+def worst_case(n: int, eta_near: float, p_far: float, p_near: float, odds: float) -> Truth:
+    """With the level of the far set at which Bayes' rule gives those odds."""
+    near = np.log(p_near) - n * eta_near
+    eta_far = crossing(lambda level: np.log(p_far) - n * level - near <= odds, POSITIVE, ())
+    return Truth(odds, spread=0.1, given={"eta_far": float(eta_far)})
 
 
 def separation(law: DataLaw, theta: float, epsilon: float) -> float:
@@ -96,11 +102,11 @@ def log_ratio_limit(theta: float, t: float) -> float: ...
 def gap(theta: float, epsilon: float) -> float: ...
 
 
-@question(4, equals(levels, worst_log_odds, WORST))
+@question(4, equals(levels, worst_case, WORST))
 def log_odds_bound(
     n: int, eta_far: float, eta_near: float, p_far: float, p_near: float
 ) -> float: ...
 
 
-@question(5, equals(with_prior, outside, FAR))
+@question(5, equals(with_prior, outside, FAR, settings=16))
 def far_mass(x: Sample, theta: float, epsilon: float, alpha: float, beta: float) -> float: ...

@@ -26,7 +26,7 @@ from grader.authoring import (
 )
 
 never_settles = satisfies(
-    Inputs(n=OneOf(2, 3, 7, 12, 45, 150, 601, 2000), theta=Between(1, 4)),
+    Inputs(n=Integers(2, 2000), theta=Between(1, 4)),
     Text(
         "the weights of an unbiased sum whose variance stays between 0.1 and 1",
         "les poids d'une somme sans biais dont la variance reste entre 0,1 et 1",
@@ -44,6 +44,7 @@ never_settles = satisfies(
         Text("the sum's variance is above 1", "la variance de la somme dépasse 1"),
     ),
     shape=lambda n: (n,),
+    settings=100,
 )
 
 
@@ -89,16 +90,6 @@ stays_biased = satisfies(
 ).detecting(None)
 
 
-def largest_tail(errors: Array, epsilon: float) -> float:
-    """Over all laws with this mean square: a linear programme, which a law on two points solves."""
-    square = np.mean(errors**2)
-    sizes = np.append(np.linspace(0, 2 * max(epsilon, np.sqrt(square)), 41), epsilon)
-    near, far = np.meshgrid(sizes[sizes**2 <= square * (1 + 1e-12)], sizes[sizes**2 > square])
-    near, far = near[near < far], far[near < far]
-    on_far = (square - near**2) / (far**2 - near**2)
-    return float((on_far * (far >= epsilon) + (1 - on_far) * (near >= epsilon)).max())
-
-
 def delta_method(model: IID, function: Callable[[Any], Any]) -> Check:
     """For a function of the sample mean."""
 
@@ -111,18 +102,29 @@ def delta_method(model: IID, function: Callable[[Any], Any]) -> Check:
         "the variance of the normal limit of √n times the estimator's error",
         "la variance de la limite normale de √n fois l'erreur de l'estimateur",
     )
-    return equals(model, truth, claim).hiding("n")
+    return equals(model, truth, claim, settings=16).hiding("n")
 
 
+# The worst estimator is drawn first: it is exact, or else it misses by just ε. One that always
+# misses may do so by more.
+worst_estimators = Inputs(
+    epsilon=Between(0.01, 20),
+    chance=Between(0.001, 1),
+    beyond=OneOf(0, 0, 0, 0, 0, 0, 1, 1.02, 1.5, 30),
+    miss=lambda chance, beyond: 1.0 if beyond else chance,
+    square=lambda miss, beyond, epsilon: miss * (max(beyond, 1) * epsilon) ** 2,
+    lean=OneOf(-0.98, -0.7, -0.3, 0, 0.2, 0.6, 0.9),
+    bias=lambda lean, square: float(f"{lean * np.sqrt(square):.3g}"),
+    variance=lambda square, bias: square - bias**2,
+)
 worst_case = equals(
-    Inputs(bias=Between(-0.6, 0.6), variance=Between(0.1, 0.8), epsilon=OneOf(0.25, 0.8, 1.3, 2.5)),
-    lambda bias, variance, epsilon: largest_tail(
-        bias + np.sqrt(variance) * np.array([-1, 1]), epsilon
-    ),
+    worst_estimators,
+    lambda miss: miss,
     Text(
         "the largest probability of a miss that this mean squared error allows",
         "la plus grande probabilité d'un écart que cette erreur quadratique moyenne autorise",
     ),
+    settings=60,
 )
 
 
@@ -138,9 +140,11 @@ def biased_estimate(k: int, n: int) -> float: ...
 def tail_bound(bias: float, variance: float, epsilon: float) -> float: ...
 
 
-@question(4, delta_method(textbook.bernoulli, logit))
+@question(4, delta_method(textbook.bernoulli.where(theta=Between(0.002, 0.998)), logit))
 def log_odds_limit_variance(theta: float) -> float: ...
 
 
-@question(4, delta_method(textbook.poisson, lambda mean: np.exp(-mean)))
+@question(
+    4, delta_method(textbook.poisson.where(theta=Between(0.02, 8)), lambda mean: np.exp(-mean))
+)
 def no_event_limit_variance(theta: float) -> float: ...

@@ -1,23 +1,21 @@
-from itertools import combinations_with_replacement
-
 import numpy as np
 from numpy.random import Generator
-from scipy.special import gammaln, log_expit, xlogy
+from scipy.special import gammaln, log_expit, logsumexp, xlogy
 
 from grader.authoring import (
     REALS,
-    UNIT,
     Array,
     Between,
+    Condition,
     Density,
     Inputs,
     Integers,
     OneOf,
     Text,
     Vector,
-    crossing,
     equals,
     question,
+    satisfies,
 )
 
 
@@ -31,16 +29,17 @@ def histogram(rng: Generator, d: int, n: int, empty: bool) -> Vector:
 
 
 def plausible_point(rng: Generator, counts: Vector, d: int) -> Vector:
-    return (1 + rng.multinomial(100 - d, rng.dirichlet(counts + 3))) / 100
+    return (1 + rng.multinomial(1000 - d, rng.dirichlet(counts + 2))) / 1000
 
 
-SMALL, ONE, LARGE, ANY = (0.2, 0.9), (1.0, 1.0), (1.1, 4.0), (0.3, 4.0)
+SMALL, ONE, LARGE, ANY = (0.05, 0.99), (1.0, 1.0), (1.1, 9.0), (0.3, 4.0)
 # The prior's parameters in the classes that were seen, then in the empty ones if there are any.
 # The two must vary apart, since only a small parameter in an empty class makes a pole.
 REGIMES = (
     (SMALL, None),
     (ANY, None),
     (ONE, ONE),
+    (SMALL, ONE),
     (SMALL, SMALL),
     (SMALL, LARGE),
     (LARGE, SMALL),
@@ -51,24 +50,21 @@ REGIMES = (
 def prior_parameters(rng: Generator, counts: Vector, regime: int) -> Vector:
     seen, empty = REGIMES[regime]
     spans = [empty if empty and count == 0 else seen for count in counts]
-    return np.array([rng.uniform(*span) for span in spans]).round(1)
+    return np.array([rng.uniform(*span) for span in spans]).round(2)
 
 
 histograms = Inputs(
-    d=Integers(2, 5),
-    n=Integers(1, 12),
+    d=Integers(2, 9),
+    n=Integers(1, 110),
     regime=OneOf(*range(len(REGIMES))),
     counts=lambda rng, d, n, regime: histogram(rng, d, n, empty=REGIMES[regime][1] is not None),
     alpha=prior_parameters,
     theta=plausible_point,
 )
-symmetric = Inputs(
-    d=Integers(2, 4), n=Integers(1, 5), a=Between(0.3, 3), alpha=lambda d, a: np.full(d, a)
-)
 
 
 # Break a stick: each entry of θ takes a fraction of what the earlier ones left. Prior times
-# likelihood splits into a factor for each fraction, which is integrated or maximised alone.
+# likelihood splits into a factor for each fraction, which is integrated alone.
 
 
 def log_joint(theta: Array, counts: Array, alpha: Vector) -> Array:
@@ -93,36 +89,80 @@ def log_integral(counts: Array, alpha: Vector) -> Array:
     return np.asarray(laws.log_mass[index.ravel()].reshape(factors.shape[:-1]).sum(axis=-1))
 
 
-def integrals(counts: Array, alpha: Vector) -> Array:
-    """Of prior times likelihood, times each entry to the power 0, 1 and 2, in logs."""
-    raised = np.multiply.outer(np.arange(3), np.eye(len(alpha)))
-    return np.moveaxis(log_integral(counts[..., None, None, :] + raised, alpha), -2, 0)
+def pull(answer: Vector, counts: Vector, alpha: Vector) -> Array:
+    """The slope of prior times likelihood as weight moves to each class, as a relative error."""
+
+    def tilted(step: float) -> Array:
+        moved = np.maximum(answer, 0) * np.exp(step * np.eye(len(answer)))
+        # A power of 0 ignores its entry, whatever rounding left there.
+        return log_joint(np.maximum(moved, 1e-300) / moved.sum(axis=1)[:, None], counts, alpha)
+
+    stiffness = log_joint(np.full(len(answer), np.e), counts, alpha)
+    slopes = (tilted(1e-4) - tilted(-1e-4)) / 2e-4
+    return np.asarray(slopes / stiffness / np.maximum(answer, answer.max() / 10))
 
 
-def height(theta: Vector, counts: Vector, alpha: Vector) -> Array:
-    return np.exp(log_joint(theta, counts, alpha) - log_integral(counts, alpha))
+def lacking(answer: Vector, counts: Vector, alpha: Vector) -> Text:
+    slopes = pull(answer, counts, alpha)
+    j = np.abs(slopes).argmax()
+    en, fr = ("small", "petit") if slopes[j] > 0 else ("large", "grand")
+    return Text(f"entry {j} is too {en}", f"le coefficient {j} est trop {fr}")
 
 
-def centre(counts: Vector, alpha: Vector) -> Vector:
-    mass, first, _ = integrals(counts, alpha)
-    return np.asarray(np.exp(first - mass))
+def has_pole(counts: Vector, alpha: Vector) -> bool:
+    """Whether the density grows as some entry vanishes."""
+    return bool((log_joint(1 + np.eye(len(alpha)), counts, alpha) < -1e-9).any())
 
 
-def summit(counts: Vector, alpha: Vector) -> Vector | None:
-    own, later = exponents(counts, alpha).round(9).T
-    if (log_joint(1 + np.eye(len(alpha)), counts, alpha) < -1e-9).any():
-        return None  # the density grows without bound as that entry vanishes
-    fractions = crossing(lambda v: own * (1 - v) <= later * v, UNIT, own.shape)
-    return np.asarray(np.append(1, np.cumprod(1 - fractions)) * np.append(fractions, 1))
+NOT_A_LAW = Condition(
+    lambda answer: 0 if answer is None else max(-answer.min(), abs(answer.sum() - 1)),
+    Text("it is not a probability vector", "ce n'est pas un vecteur de probabilités"),
+)
+# By parts, the mean is where the density peaks on the scale of log-ratios. The Jacobian of that
+# scale is the product of the entries, as if each class had been seen once more.
+IS_THE_MEAN = Condition(
+    lambda answer, counts, alpha: np.abs(pull(answer, counts + 1, alpha)),
+    Text("it is not the posterior mean", "ce n'est pas la moyenne a posteriori"),
+    lambda answer, counts, alpha: lacking(answer, counts + 1, alpha),
+)
+IS_THE_MODE = (
+    Condition(
+        lambda answer, counts, alpha: answer is not None and has_pole(counts, alpha),
+        Text("the density is unbounded", "la densité n'est pas bornée"),
+    ),
+    Condition(
+        lambda answer, counts, alpha: answer is None and not has_pole(counts, alpha),
+        Text("the density does have a maximum", "la densité a pourtant un maximum"),
+    ),
+    NOT_A_LAW,
+    Condition(
+        lambda answer, counts, alpha: 0 if answer is None else np.abs(pull(answer, counts, alpha)),
+        Text("the density is higher nearby", "la densité est plus élevée à proximité"),
+        lacking,
+    ),
+)
 
 
-def least_risk(n: int, alpha: Vector) -> float:
-    samples = combinations_with_replacement(range(len(alpha)), n)
-    counts = np.array([np.bincount(sample, minlength=len(alpha)) for sample in samples], float)
-    log_ways = gammaln(n + 1) - gammaln(counts + 1).sum(axis=1, keepdims=True)
-    mass, first, second = np.exp(integrals(counts, alpha) + log_ways)
-    return float((second - first**2 / mass).sum() / mass[:, 0].sum())
+def height(theta: Vector, counts: Vector, alpha: Vector, log_mass: float) -> Array:
+    return np.exp(log_joint(theta, counts, alpha) - log_mass)
 
+
+def by_count(n: int, d: int, a: float) -> Array:
+    """For each count of one class, the joint weight times its θ to the power 0, 1 and 2."""
+    k = np.arange(n + 1)
+    counts = np.column_stack([k, n - k]) + np.multiply.outer(np.arange(3), [[1, 0]])
+    log_ways = -gammaln(k + 1) - gammaln(n - k + 1)
+    logs = log_integral(counts, np.array([a, (d - 1) * a])) + log_ways
+    return np.asarray(np.exp(logs - logsumexp(logs[0])))
+
+
+def least_risk(weights: Array, d: int) -> float:
+    """By symmetry, each class has the same as the first one against all the others together."""
+    mass, first, second = weights
+    return float(d * (second - first**2 / mass).sum())
+
+
+symmetric = Inputs(n=Integers(1, 110), d=Integers(2, 30), a=Between(0.1, 12), weights=by_count)
 
 DENSITY = Text(
     "prior times likelihood, scaled to mass 1 on the simplex",
@@ -139,17 +179,17 @@ RISK = Text(
 )
 
 
-@question(1, equals(histograms, height, DENSITY))
+@question(1, equals(histograms.where(log_mass=log_integral), height, DENSITY))
 def posterior_density(theta: Vector, counts: Vector, alpha: Vector) -> float: ...
 
 
-@question(2, equals(histograms, centre, MEAN))
+@question(2, satisfies(histograms, MEAN, NOT_A_LAW, IS_THE_MEAN, shape=lambda d: (d,)))
 def mmse(counts: Vector, alpha: Vector) -> Vector: ...
 
 
-@question(3, equals(histograms, summit, MODE))
+@question(3, satisfies(histograms, MODE, *IS_THE_MODE, shape=lambda d: (d,)))
 def posterior_mode(counts: Vector, alpha: Vector) -> Vector | None: ...
 
 
-@question(4, equals(symmetric, least_risk, RISK, settings=16))
+@question(4, equals(symmetric, least_risk, RISK, settings=12))
 def min_mse(n: int, d: int, a: float) -> float: ...

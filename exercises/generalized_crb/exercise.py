@@ -32,29 +32,35 @@ wavy = IID(
     lambda theta: Normal(theta, 1),
     n=1,
     theta=Between(-3, 3),
-    a=EitherSign(Between(0.3, 0.8)),
-    bias=lambda a: Formula(f"lambda theta: {a} * np.sin(theta)", lambda theta: a * np.sin(theta)),
+    a=EitherSign(Between(0.2, 3)),
+    pace=OneOf(0.5, 1, 1.5, 2),
+    bias=lambda a, pace: Formula(
+        f"lambda theta: {a} * np.sin({pace} * theta + 1)",
+        lambda theta: a * np.sin(pace * theta + 1),
+    ),
 )
 tilted = IID(
     lambda theta, fisher: Normal(theta, 1 / fisher),
     n=1,
     theta=Between(-3, 3),
-    fisher=Between(1.5, 6),
-    bias=EitherSign(Between(0.2, 1)),
-    bias_slope=EitherSign(Between(0.1, 0.8)),
+    fisher=Between(0.05, 40),
+    bias=Between(-2, 2),
+    bias_slope=Between(-3, 2),
 )
 variances = IID(
     lambda theta, mu: Normal(mu, theta),
     POSITIVE,
-    theta=Between(1.5, 5),
+    n=Integers(1, 40),
+    theta=Between(0.1, 8),
     mu=Between(-2, 2),
-    c=OneOf(2, 1, 2, 4),
+    c=Integers(1, 30),
 )
 linear = Gaussian(
     lambda theta, H: H @ theta,
     lambda C: C,
-    n=Integers(4, 6),
-    d=OneOf(2, 3),
+    d=OneOf(1, 2, 3, 4),
+    spare=Integers(1, 4),
+    n=lambda d, spare: d + spare,
     theta=lambda rng, d: rng.uniform(-2, 2, d).round(1),
     C=lambda rng, n: matrices.covariance(rng, n),
     H=lambda rng, n, d: matrices.design(rng, n, d),
@@ -62,9 +68,9 @@ linear = Gaussian(
 )
 
 
-def wavy_estimator(x: Sample, a: float) -> Sample:
+def wavy_estimator(x: Sample, a: float, pace: float) -> Sample:
     """Its bias is the function given to the student."""
-    return np.asarray(x[:, 0] + a * np.exp(0.5) * np.sin(x[:, 0]))
+    return np.asarray(x[:, 0] + a * np.exp(pace**2 / 2) * np.sin(pace * x[:, 0] + 1))
 
 
 def tilted_estimator(x: Sample, theta: float, bias: float, bias_slope: float) -> Sample:
@@ -107,7 +113,7 @@ def from_moments(
         joint = square.value - np.outer(mean.value, mean.value)
         return ask(mean.value[:d], joint[:d, :d], joint[d:, :d], joint[d:, d:])
 
-    return equals(model.summarised(estimate=estimator), truth, claim)
+    return equals(model.summarised(estimate=estimator), truth, claim, settings=16)
 
 
 def regression_error(bias: Vector, V: Matrix, K: Matrix, J: Matrix) -> float:

@@ -4,15 +4,18 @@ from typing import Any
 import numpy as np
 
 from grader.authoring import (
+    POSITIVE,
     Array,
     Between,
     DataLaw,
     Estimate,
     Inputs,
+    Integers,
     OneOf,
     Sample,
     Text,
     Truth,
+    crossing,
     distribution,
     equals,
     limit,
@@ -21,19 +24,20 @@ from grader.authoring import (
 )
 
 candidates = {
-    "ratio": OneOf(0.3, 0.6, 0.8, 1.0, 1.25, 1.7, 2.5, 4.0),
+    "theta": Between(0.1, 30),
+    "ratio": OneOf(0.08, 0.3, 0.6, 0.8, 0.999, 1.0, 1.02, 1.25, 1.7, 2.5, 4.0, 12.0),
     "t": lambda theta, ratio: theta * ratio,
 }
-with_margin = textbook.exponential_rate.where(
-    ratio=OneOf(0.15, 0.4, 0.8, 1.5), epsilon=lambda theta, ratio: round(theta * ratio, 2)
+waits = textbook.exponential_rate.where(theta=Between(0.1, 12), n=Integers(1, 60))
+with_margin = waits.where(
+    ratio=OneOf(0.05, 0.15, 0.4, 0.8, 0.95, 1, 1.5, 6),
+    epsilon=lambda theta, ratio: round(theta * ratio, 6),
 )
-
-
-def worst_divergence(delta: float) -> float:
-    """Search for the worst rival that can look as good as θ, when each is misjudged by delta."""
-    errors = np.linspace(-delta, delta, 5)
-    at_theta, at_rival, shortfall = np.meshgrid(errors, errors, np.linspace(0, 10 * delta, 41))
-    return float(shortfall[at_rival - shortfall >= at_theta - 1e-12].max())
+# A rival is drawn first, then the least error on each side that lets it look as good as θ.
+rivals = Inputs(
+    shortfall=Between(0.002, 40),
+    delta=lambda shortfall: float(crossing(lambda slip: slip - shortfall >= -slip, POSITIVE, ())),
+)
 
 
 WORST = Text(
@@ -100,26 +104,26 @@ def poisson_kl(theta: float, t: float) -> float: ...
 def uniform_kl(theta: float, t: float) -> float: ...
 
 
-@question(2, equals(textbook.bernoulli, curvature, CURVATURE))
+@question(2, equals(textbook.bernoulli.where(theta=Between(0.01, 0.99)), curvature, CURVATURE))
 def bernoulli_curvature(theta: float) -> float: ...
 
 
-@question(3, equals(textbook.exponential_rate, observed_gain, OBSERVED))
+@question(3, equals(waits, observed_gain, OBSERVED))
 def exponential_observed_gain(x: Sample, theta: float) -> float: ...
 
 
-@question(3, equals(textbook.exponential_rate, expected_gain, EXPECTED))
+@question(3, equals(waits, expected_gain, EXPECTED))
 def exponential_expected_gain(x: Sample, theta: float) -> float: ...
 
 
 @question(
     4,
-    equals(textbook.exponential_rate.where(**candidates), mean_log_density, CANDIDATE, settings=16),
+    equals(waits.where(**candidates), mean_log_density, CANDIDATE, settings=16),
 )
 def exponential_limit_log_likelihood(theta: float, t: float) -> float: ...
 
 
-@question(5, equals(Inputs(delta=Between(0.01, 0.9)), worst_divergence, WORST))
+@question(5, equals(rivals, lambda shortfall: shortfall, WORST))
 def divergence_bound(delta: float) -> float: ...
 
 

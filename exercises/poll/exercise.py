@@ -1,4 +1,4 @@
-from typing import Any
+from collections.abc import Iterator
 
 import numpy as np
 from numpy.random import Generator
@@ -11,11 +11,16 @@ from grader.authoring import (
     Between,
     Binomial,
     Condition,
+    DataLaw,
+    Draws,
+    Estimate,
+    Independent,
     Inputs,
     Integers,
     OneOf,
     Sample,
     Text,
+    Truth,
     Vector,
     distribution,
     equals,
@@ -24,54 +29,52 @@ from grader.authoring import (
     satisfies,
 )
 
-voters = IID(lambda theta: Bernoulli(theta), UNIT, theta=Between(0.15, 0.85), n=Integers(2, 9))
-small_polls = Inputs(n=Integers(1, 30))
-large_polls = Inputs(n=Integers(200, 500), alpha=OneOf(0.01, 0.05, 0.1))
-
-CLOSE_RACE = np.linspace(0.3, 0.7, 201)[:, None]
-B_DOES_NOT_WIN = np.linspace(0, 0.5, 201)
-
-
-def votes_for_b(theta: Any, n: int) -> Binomial:
-    return Binomial(n, theta)
-
-
-def close_call(rng: Generator, n: int) -> float:
-    """An alpha just off the exact level of some test, where an approximate law is caught out."""
-    tails = votes_for_b(B_DOES_NOT_WIN.max(), n).table()[1].cumsum()  # the law is symmetric
-    nearby = rng.choice(tails[(tails > 0.0105) & (tails < 0.15)])
-    return float(f"{nearby * rng.choice([0.999, 1.001]):.5g}")
-
-
-tests = Inputs(
-    corner=OneOf(True, *[False] * 11),  # where only a unanimous poll can reject
-    size=Integers(10, 120),
-    n=lambda corner, size: 10 if corner else size,
-    alpha=lambda rng, corner, n: 0.01 if corner else close_call(rng, n),
+voters = IID(lambda theta: Bernoulli(theta), UNIT, theta=Between(0.01, 0.99), n=Integers(1, 30))
+tallies = Inputs(
+    size=Integers(1, 150),
+    lean=OneOf(0, 0.1, 0.4, 0.5, 0.6, 0.9, 1),
+    for_b=lambda rng, size, lean: rng.binomial(size, lean),
+    for_a=lambda size, for_b: size - for_b,
+    x=lambda rng, for_a, for_b: rng.permutation([0.0] * for_a + [1.0] * for_b),
+)
+polls = Independent(
+    UNIT,
+    k=Draws(lambda theta, n: Binomial(n, theta)),
+    n=Integers(1, 500),
+    lead=Between(-1.3, 1.3),  # any further from a tie, the result is a foregone conclusion
+    theta=lambda lead, n: round(np.clip(0.5 + lead / n**0.5, 0.01, 0.99), 3),
+)
+large_polls = Inputs(
+    n=Integers(200, 500),
+    usual=OneOf(0.01, 0.05, 0.1, None),
+    alpha=lambda rng, usual: usual or round(rng.uniform(0.012, 0.04), 3),
 )
 
-
-def share(k: Sample, n: int) -> Sample:
-    return k / n
-
-
-def majority(k: Sample, n: int) -> object:
-    return share(k, n) > 1 / 2
+CLOSE_RACE = np.linspace(0.3, 0.7, 201)[:, None]
+B_DOES_NOT_WIN = np.array([0.1, 0.4, 0.5])
 
 
-def rejects_at(theta: Any, n: int) -> Array:
-    return votes_for_b(theta, n).expect(lambda k: majority(k, n))
+def journalist(law: DataLaw) -> Estimate:
+    return law.probability(lambda k, n: k / n > 1 / 2)
 
 
-def least_count(n: int, alpha: float) -> float:
-    counts, masses = votes_for_b(B_DOES_NOT_WIN, n).table()
-    levels = masses[::-1].cumsum(axis=0)[::-1].max(axis=1)
-    return float(counts[levels > alpha].max() + 1)
+def worst_null(law: DataLaw) -> float:
+    return max(float(journalist(law.at(theta=theta))) for theta in B_DOES_NOT_WIN)
+
+
+def close_calls(rng: Generator, n: int) -> Iterator[Truth]:
+    """A count is drawn, then an alpha at either end of those that it serves."""
+    masses = np.exp(Binomial(n, B_DOES_NOT_WIN[:, None]).logpdf(np.arange(n + 1.0)))
+    levels = masses[:, ::-1].cumsum(axis=1).max(axis=0)[::-1]
+    allowed = np.flatnonzero((levels > 0.0101) & (levels < 0.95))
+    for c in allowed[-1], rng.choice(allowed):
+        yield Truth(c, given={"alpha": float(f"{levels[c] * 1.001:.5g}")})
+        yield Truth(c + 1, given={"alpha": float(f"{levels[c] * 0.999:.5g}")})
 
 
 def chances(k: Array, n: int) -> Array:
     """A row for each θ of a close race."""
-    return np.exp(votes_for_b(CLOSE_RACE, n).logpdf(k))
+    return np.exp(Binomial(n, CLOSE_RACE).logpdf(k))
 
 
 def misses(answer: Array, k: Array, n: int) -> Array:
@@ -80,7 +83,8 @@ def misses(answer: Array, k: Array, n: int) -> Array:
 
 def margins(answer: Array, k: Array, n: int, alpha: float) -> Array:
     """The mean shortfall, over the error that the share exceeds with probability alpha."""
-    exact = (chances(k, n).cumsum(axis=1) < 1 - alpha).sum(axis=1) / n - CLOSE_RACE[:, 0]
+    below = (chances(k, n).cumsum(axis=1) < 1 - alpha).sum(axis=1)
+    exact = (k[0] + below) / n - CLOSE_RACE[:, 0]
     return np.asarray((chances(k, n) * np.maximum(CLOSE_RACE - answer, 0)).sum(axis=1) / exact)
 
 
@@ -113,8 +117,8 @@ keeps_its_level = satisfies(
         ),
         lambda answer, k, n, alpha: worst(margins(answer, k, n, alpha)),
     ),
-    across=lambda n: {"k": np.arange(n + 1)},
-    settings=3,
+    across=lambda n: {"k": np.arange(n // 12, n - n // 12)},  # a close race gives no other count
+    settings=4,
 ).detecting(None)
 
 REJECTS = Text("the probability that the test rejects", "la probabilité que le test rejette")
@@ -131,8 +135,8 @@ LEAST = Text(
 @question(
     2,
     equals(
-        voters,
-        lambda x: np.column_stack([(x == 0).sum(axis=1), (x == 1).sum(axis=1)]),
+        tallies,
+        lambda for_a, for_b: [for_a, for_b],
         Text("the votes for A, then for B", "les voix de A, puis celles de B"),
     ),
 )
@@ -151,20 +155,13 @@ def estimate(x: Sample) -> float: ...
 def lower_bound(k: int, n: int, alpha: float) -> float: ...
 
 
-@question(
-    6,
-    equals(
-        small_polls.where(theta=Between(0.25, 0.75)),
-        lambda theta, n: rejects_at(theta, n)[0],
-        REJECTS,
-    ),
-)
+@question(6, equals(polls, journalist, REJECTS, settings=32))
 def rejection_probability(theta: float, n: int) -> float: ...
 
 
-@question(6, equals(small_polls, lambda n: rejects_at(B_DOES_NOT_WIN, n).max(), LEVEL))
+@question(6, equals(polls, worst_null, LEVEL, settings=32))
 def level(n: int) -> float: ...
 
 
-@question(6, equals(tests, least_count, LEAST))
+@question(6, equals(Inputs(n=Integers(10, 400)), close_calls, LEAST, settings=12))
 def critical_count(n: int, alpha: float) -> int: ...

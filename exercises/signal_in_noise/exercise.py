@@ -3,11 +3,13 @@ import numpy as np
 from grader.authoring import (
     IID,
     Between,
-    EitherSign,
+    Condition,
     Gaussian,
+    Inputs,
     Integers,
     Matrix,
     Normal,
+    OneOf,
     Sample,
     Text,
     Vector,
@@ -15,9 +17,10 @@ from grader.authoring import (
     information,
     matrices,
     question,
+    satisfies,
 )
 
-amplitudes, powers = EitherSign(Between(1.2, 3)), Between(1.5, 4)
+amplitudes, powers = Between(-6, 6), Between(0.05, 9)
 
 
 def waveform(rng: np.random.Generator, n: int) -> Vector:
@@ -26,7 +29,7 @@ def waveform(rng: np.random.Generator, n: int) -> Vector:
 
 white = IID(
     lambda theta, s, sigma2: Normal(theta * s, sigma2),
-    n=Integers(2, 6),
+    n=Integers(1, 40),
     theta=amplitudes,
     s=waveform,
     sigma2=powers,
@@ -34,14 +37,23 @@ white = IID(
 colored = Gaussian(
     lambda theta, s: theta * s,
     lambda C: C,
-    n=Integers(2, 6),
+    n=Integers(1, 16),
     theta=amplitudes,
     s=waveform,
-    C=lambda rng, n: matrices.covariance(rng, n),
+    power=OneOf(0.1, 1, 1, 5),
+    C=lambda rng, n, power: power * matrices.covariance(rng, n),
 )
-level = IID(lambda theta, sigma2: Normal(theta, sigma2), theta=amplitudes, sigma2=powers)
-level_as_vector = Gaussian(
-    lambda theta: theta, lambda n: np.eye(n), n=Integers(2, 6), theta=amplitudes
+level = IID(
+    lambda theta, sigma2: Normal(theta, sigma2), n=Integers(1, 60), theta=amplitudes, sigma2=powers
+)
+same_model = satisfies(
+    Inputs(n=Integers(1, 300), theta=Between(1, 6)),
+    Text("the vector s for which E(X) = θs", "le vecteur s pour lequel E(X) = θs"),
+    Condition(
+        lambda answer, theta: np.abs(theta * answer - theta) / theta,
+        Text("θs + W differs from θ + W", "θs + W diffère de θ + W"),
+    ),
+    shape=lambda n: (n,),
 )
 
 
@@ -53,14 +65,7 @@ def white_log_density(x: Sample, theta: float, s: Vector, sigma2: float) -> floa
 def colored_log_density(x: Sample, theta: float, s: Vector, C: Matrix) -> float: ...
 
 
-@question(
-    3,
-    distribution.mean(
-        level_as_vector,
-        lambda x, theta: x / theta,
-        Text("the vector s for which E(X) = θs", "le vecteur s pour lequel E(X) = θs"),
-    ),
-)
+@question(3, same_model)
 def signal(n: int) -> Vector: ...
 
 

@@ -1,206 +1,23 @@
-"""Properties of a finite Markov chain `P`, from its paths and from its behaviour over long times.
+"""Finite Markov chains, built from their classes, periods and long-run behaviour.
 
-None of them solves the linear systems or the eigenvalue problems that students are asked for.
+What a question asks about a chain is chosen before its matrix, so nothing is ever solved for.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from itertools import product
 from math import gcd
-from typing import Any
 
 import numpy as np
+from numpy.random import Generator
 
-from grader.arrays import Array, Matrix, Vector
-from grader.checks.conditions import Condition, satisfies
-from grader.checks.equality import equals
-from grader.checks.pointwise import Truth
-from grader.checks.protocol import Check
+from grader.arrays import Array, Matrix
+from grader.checks.conditions import Condition
 from grader.language import Text
-from grader.models.chains import closed_cycle as closed_cycle
-from grader.models.chains import far_future, paths, time_spent
-from grader.models.chains import leaking as leaking
-from grader.models.chains import loopless as loopless
-from grader.models.chains import mixing as mixing
-from grader.models.chains import one_closed_class as one_closed_class
-from grader.models.chains import period_three as period_three
-from grader.models.chains import periodic as periodic
-from grader.models.chains import random_law as random_law
-from grader.models.chains import reducible as reducible
-from grader.models.chains import some_chains as some_chains
-from grader.models.chains import time_shares as time_shares
-from grader.models.chains import transient_cycle as transient_cycle
-from grader.models.inputs import Inputs
-from grader.numerics.derivatives import gradient
+from grader.models.inputs import Inputs, OneOf, by_name
 
-_SAME = 1e-9
-_HORIZON = 6 * 2**14  # a multiple of every period that the random chains have
-_IF_INDEPENDENT = Text(
-    "what would hold if successive states were independent",
-    "ce que l'on aurait si les états successifs étaient indépendants",
-)
-
-
-def _property(en: str, fr: str) -> Callable[[Callable[..., Any]], Callable[[Inputs], Check]]:
-    """Turn the definition of a property into a check of it on given chains."""
-    return lambda truth: lambda chains: equals(chains, truth, Text(en, fr))
-
-
-def transition_matrix(inputs: Inputs, step: Callable[[int, int, int], int]) -> Check:
-    """States are 0 to n. `step(state, draw, n)` is the next one, for a uniform draw below n."""
-
-    def frequencies(n: int) -> Matrix:
-        moves = [[step(state, draw, n) for draw in range(n)] for state in range(n + 1)]
-        return np.array([np.bincount(row, minlength=n + 1) / n for row in moves])
-
-    claim = Text("the probabilities of one step", "les probabilités d'un pas")
-    return equals(inputs, frequencies, claim)
-
-
-@_property(
-    "the law of the last state, over all paths", "la loi du dernier état, sur tous les chemins"
-)
-def law_after(P: Matrix, mu: Vector, n: int) -> Any:
-    every, weights = paths(P, mu, n)
-    return np.bincount(every[:, -1], weights, len(P))
-
-
-@_property("the log-probability of the path", "la log-probabilité du chemin")
-def path_log_probability(P: Matrix, mu: Vector, path: list[int]) -> Any:
-    every, weights = paths(P, mu, len(path) - 1)
-    return np.log(weights[(every == path).all(axis=1)][0])
-
-
-def _reachable(P: Matrix) -> Any:
-    return time_spent(P / 2) > 0
-
-
-@_property("whether each state leads to the other", "si chaque état mène à l'autre")
-def communication(P: Matrix) -> Any:
-    return _reachable(P) & _reachable(P).T
-
-
-@_property("whether each state is visited for ever", "si chaque état est visité indéfiniment")
-def recurrence(P: Matrix) -> Any:
-    return np.diag(time_shares(P)) > _SAME
-
-
-@_property("the gcd of the possible return times", "le pgcd des temps de retour possibles")
-def period(P: Matrix, i: int) -> int | None:
-    times = [n for n in range(1, 3 * len(P)) if np.linalg.matrix_power(P, n)[i, i] > 0]
-    return gcd(*times) or None
-
-
-@_property(
-    "the probability of ever reaching the target", "la probabilité d'atteindre un jour la cible"
-)
-def hitting_probabilities(P: Matrix, target: int) -> Truth:
-    trapped = P.copy()
-    trapped[target] = np.eye(len(P))[target]
-    staying = Text("the share of time spent at the target", "la part du temps passée en la cible")
-    return Truth(time_shares(trapped)[:, target], rivals={staying: time_shares(P)[:, target]})
-
-
-@_property(
-    "the long-run law, if all starts give the same",
-    "la loi à long terme, si tous les départs donnent la même",
-)
-def unique_stationary_law(P: Matrix) -> Vector | None:
-    shares = time_shares(P)
-    return shares[0] if np.ptp(shares, axis=0).max() < _SAME else None
-
-
-@_property("the limit of the law at time n, if any", "la limite éventuelle de la loi à l'instant n")
-def limit_law(P: Matrix, mu: Vector) -> Vector | None:
-    late = mu @ far_future(P)
-    return late if np.abs(late @ P - late).max() < _SAME else None
-
-
-@_property(
-    "the n-th root of the distance to the limit, as n grows",
-    "la racine n-ième de la distance à la limite, quand n croît",
-)
-def convergence_rate(P: Matrix) -> float:
-    gap, log_rate = P - time_shares(P), 0.0
-    for doubling in range(30):
-        size = np.abs(gap).max()
-        log_rate += np.log(size) / 2**doubling
-        gap = (gap / size) @ (gap / size)
-    return float(np.exp(log_rate))
-
-
-@_property(
-    "the probability of the paths that first return at time n",
-    "la probabilité des chemins qui reviennent pour la première fois à l'instant n",
-)
-def first_return(P: Matrix, i: int, n: int) -> Any:
-    every, weights = paths(P, np.eye(len(P))[i], n)
-    back, first = every[:, -1] == i, (every[:, 1:-1] != i).all(axis=1)
-    any_return = Text(
-        "the probability of being back at time n, for the first time or not",
-        "la probabilité d'être de retour à l'instant n, pour la première fois ou non",
-    )
-    return Truth(weights[back & first].sum(), rivals={any_return: weights[back].sum()})
-
-
-def _excursion(P: Matrix, i: int) -> Vector:
-    return np.asarray(time_spent(P * (np.arange(len(P)) != i))[i])
-
-
-@_property("the mean length of an excursion", "la durée moyenne d'une excursion")
-def return_time(P: Matrix, i: int) -> Any:
-    return _excursion(P, i).sum()
-
-
-excursion_visits = _property(
-    "the mean number of visits during an excursion",
-    "le nombre moyen de visites pendant une excursion",
-)(_excursion)
-
-
-@_property("the mean number of visits over all time", "le nombre moyen de visites au fil du temps")
-def visits(P: Matrix, i: int) -> Any:
-    return time_spent(P)[i, i]
-
-
-@_property("the limit of the time average", "la limite de la moyenne temporelle")
-def time_average(P: Matrix, f: Vector) -> Any:
-    return time_shares(P)[0] @ f
-
-
-@_property("the long-run share of each transition", "la part à long terme de chaque transition")
-def pair_frequencies(P: Matrix) -> Truth:
-    size = len(P)
-    # The pairs of consecutive states form a chain of their own.
-    pairs = np.einsum("i,jk,kl->ijkl", np.ones(size), np.eye(size), P).reshape(size**2, -1)
-    shares = time_shares(pairs)[0].reshape(size, size)
-    return Truth(shares, rivals={_IF_INDEPENDENT: np.outer(shares.sum(axis=1), shares.sum(axis=0))})
-
-
-@_property(
-    "the limit of n times the variance of the time average",
-    "la limite de n fois la variance de la moyenne temporelle",
-)
-def asymptotic_variance(P: Matrix, f: Vector) -> Any:
-    shares = time_shares(P)[0]
-    centred, zero = f - shares @ f, np.zeros_like(P)
-    # One step carries the mass, the sum so far and its square from state to state.
-    step = np.block([[P, P * centred, P * centred**2], [zero, P, 2 * P * centred], [zero, zero, P]])
-    leap = np.linalg.matrix_power(step, _HORIZON)
-    _, total, square = np.array([leap[0], leap[0] @ leap]).reshape(2, 3, -1).sum(axis=2).T
-    # The growth of the variance between two late times is free of the start's effect.
-    growth = np.diff(square - total**2)[0] / _HORIZON
-    return Truth(growth, rivals={_IF_INDEPENDENT: shares @ centred**2})
-
-
-@_property(
-    "the probability that the time average settles at or below t",
-    "la probabilité que la moyenne temporelle se fixe au plus à t",
-)
-def time_average_cdf(P: Matrix, f: Vector, i: int, t: float) -> Any:
-    shares = time_shares(P)
-    return shares[i] @ (shares @ f <= t)
-
-
-_LAWS = (
+# Of an answer that is a law, or has one in each row.
+LAWS = (
     Condition(lambda answer: -answer, Text("an entry is negative", "un coefficient est négatif")),
     Condition(
         lambda answer: np.abs(answer.sum(axis=-1) - 1),
@@ -209,36 +26,166 @@ _LAWS = (
 )
 
 
-def stationary_law(chains: Inputs) -> Check:
-    """Any one of them."""
-    unmoved = Condition(
-        # Over a long time, so that a slow leak counts in full.
-        lambda answer, P: np.abs(answer @ time_shares(P) - answer),
-        Text("the chain does not preserve this law", "la chaîne ne conserve pas cette loi"),
+@dataclass(frozen=True, eq=False)
+class Chain:
+    """Each vector has an entry for each state."""
+
+    P: Matrix
+    traffic: Matrix  # the long-run share of each arrow, among the steps within its closed class
+    shares: Matrix  # from each start, the expected long-run share of time in each state
+    classes: Array  # a label
+    periods: Array  # 0 where no return is possible
+    phases: Array  # a step within a class adds 1, modulo the period
+
+    def shuffled(self, rng: Generator) -> "Chain":
+        order = rng.permutation(len(self.P))
+        return Chain(*(one[np.ix_(*[order] * one.ndim)] for one in vars(self).values()))
+
+
+Kind = Callable[..., Chain]
+
+
+def _carrying(traffic: Matrix, period: int) -> Chain:
+    """One closed class, from traffic that enters each state as often as it leaves it."""
+    size, traffic = len(traffic), traffic / traffic.sum()
+    time = traffic.sum(axis=1)
+    labels = np.zeros(size, int), np.full(size, period), np.arange(size) % period
+    return Chain(traffic / time[:, None], traffic, np.tile(time, (size, 1)), *labels)
+
+
+def _woven(rng: Generator, *tours: Sequence[int] | Array) -> Chain:
+    """Each tour is run a few times. Its steps add 1 modulo the gcd of all the tours' lengths."""
+    traffic = np.zeros((1 + max(map(max, tours)),) * 2)
+    for tour in tours:
+        np.add.at(traffic, (tour, np.roll(tour, -1)), rng.integers(1, 8))
+    return _carrying(traffic, gcd(*map(len, tours)))
+
+
+def tangle(rng: Generator, size: int, period: int = 1) -> Chain:
+    """One class with many arrows."""
+
+    def tour(laps: int) -> list[int]:
+        return [rng.choice(range(step % period, size, period)) for step in range(laps * period)]
+
+    everywhere = np.arange(-(-size // period) * period)
+    everywhere[size:] -= period
+    return _woven(rng, everywhere, tour(1), tour(2), tour(2 + size // (2 * period)))
+
+
+def periodic(rng: Generator, size: int) -> Chain:
+    return tangle(rng, size, int(rng.integers(2, max(3, size))) if size > 1 else 1)
+
+
+def ring(rng: Generator, size: int) -> Chain:
+    """A single cycle, with nothing left to chance."""
+    return _woven(rng, range(size))
+
+
+def shortcut(rng: Generator, size: int) -> Chain:
+    """A cycle on which one state can be skipped: aperiodic, though returns take long."""
+    return _woven(rng, range(size), range(max(1, size - 1)))
+
+
+def ladder(rng: Generator, size: int) -> Chain:
+    """Steps go up or down by one. Only a pause on the top rung breaks the period of 2."""
+    return _woven(rng, *([rung, rung + 1] for rung in range(size - 1)), [size - 1])
+
+
+def beside(first: Chain, second: Chain) -> Chain:
+    """With no arrow between them."""
+
+    def both(one: Array, other: Array) -> Array:
+        if one.ndim == 1:
+            return np.append(one, other)
+        return np.pad(one, (0, len(other))) + np.pad(other, (len(one), 0))
+
+    second = replace(second, classes=second.classes + first.classes.max() + 1)
+    return Chain(*map(both, vars(first).values(), vars(second).values()))
+
+
+def draining(rng: Generator, upper: Chain, lower: Chain, leak: float) -> Chain:
+    """A closed class made transient: traffic on an arrow to its state 0 is sent to `lower`.
+
+    `leak` is how much, at most. A lone state with a leak of 1 is left at once.
+    """
+    chain, size = beside(upper, lower), len(upper.P)
+    exits = np.zeros(len(chain.P))
+    doors = size + rng.permutation(len(lower.P))[:3]
+    exits[doors] = rng.integers(1, 4, len(doors))
+    exits /= exits.sum()
+    source = upper.traffic[:, 0].argmax()
+    share = min(leak / upper.traffic[source, 0], 1 if size == 1 else rng.uniform(0.3, 0.8))
+    chain.P[source] += share * upper.P[source, 0] * exits
+    chain.P[source, 0] *= 1 - share
+    chain.traffic[:size], chain.shares[:size] = 0, exits @ chain.shares
+    chain.periods[:size] *= share < 1
+    return chain
+
+
+def bottleneck(rng: Generator, size: int, faint: float) -> Chain:
+    """One aperiodic class in two halves, between which the traffic is `faint`."""
+    cut = int(rng.integers(1, size))
+    traffic = beside(tangle(rng, cut), tangle(rng, size - cut)).traffic
+    traffic[:cut] *= rng.uniform(1.5, 3)  # or equal halves would look settled from the start
+    traffic[[0, -1], [-1, 0]] = 1.5 * faint
+    return _carrying(traffic, 1)
+
+
+def _any_class(rng: Generator, size: int) -> Chain:
+    return (tangle, periodic, ring, shortcut)[rng.integers(4)](rng, size)
+
+
+def islands(rng: Generator, size: int) -> Chain:
+    """Closed classes only: two, or three if there is room. The first is periodic if it can be."""
+    cut = (size + 1) // 2
+    rest = islands(rng, size - cut) if 3 < size - cut < 6 else _any_class(rng, size - cut)
+    return beside(periodic(rng, cut), rest)
+
+
+def cascade(rng: Generator, size: int) -> Chain:
+    """Transient classes above islands. The top state is never returned to."""
+    if size < 3:
+        return funnel(rng, size)
+    closed = min(max(2, size // 2 + 1), size - 1)
+    chain = islands(rng, closed)
+    while (left := size - 1 - len(chain.P)) > 0:
+        upper = _any_class(rng, int(rng.integers(min(2, left), left + 1)))
+        chain = draining(rng, upper, chain, rng.uniform(0.1, 0.6))
+    return draining(rng, ring(rng, 1), chain, 1)
+
+
+def funnel(rng: Generator, size: int) -> Chain:
+    """One transient class, periodic if it can be, above one closed class."""
+    cut = (size + 1) // 2
+    return draining(rng, periodic(rng, cut), _any_class(rng, size - cut), rng.uniform(0.1, 0.6))
+
+
+def leaking(rng: Generator, size: int, faint: float) -> Chain:
+    """A class that looks closed in any short run, above one or two that are."""
+    cut = size // 2
+    lower = islands if size - cut > 1 and rng.random() < 0.5 else tangle
+    return draining(rng, tangle(rng, cut), lower(rng, size - cut), faint)
+
+
+IRREDUCIBLE = (tangle, periodic, ring, shortcut, ladder, bottleneck)
+REDUCIBLE = (islands, cascade, funnel, leaking)
+
+
+def planted(*kinds: Kind, largest: int, faint: float) -> Inputs:
+    """A `chain`, its matrix `P` and its `size`: each kind comes with few states and with many.
+
+    A kind names `rng`, `size` and `faint`. Slow chains take about 1/`faint` steps to settle.
+    """
+
+    def build(rng: Generator, kind: tuple[Kind, int], size: int) -> Chain:
+        named = {"rng": rng, "size": size, "faint": faint, "period": 1}
+        return by_name(kind[0], named).shuffled(rng)
+
+    # Up to 14 states, a verdict can still show the matrix of its example.
+    tops = sorted({min(top, largest) for top in (3, 6, 14, largest)})
+    return Inputs(
+        kind=OneOf(*product(kinds, tops)),
+        size=lambda rng, kind: int(kind[1] - rng.integers(2)),
+        chain=build,
+        P=lambda chain: chain.P,
     )
-    claim = Text("a law that the chain preserves", "une loi que la chaîne conserve")
-    return satisfies(chains, claim, *_LAWS, unmoved, shape=lambda P: (len(P),))
-
-
-def fitted_transitions(observed: Inputs) -> Check:
-    """A maximiser of the likelihood of `path`. The row of a state that is never left is free."""
-
-    def room_to_improve(answer: Matrix, path: list[int]) -> Any:
-        def log_likelihood(tilt: Array) -> Any:
-            tilted = np.maximum(answer, 0) * np.exp(tilt.reshape(answer.shape))
-            return np.log((tilted / tilted.sum(axis=1, keepdims=True))[path[:-1], path[1:]]).sum()
-
-        return np.abs(gradient(log_likelihood, np.zeros(answer.size))) / len(path) * len(answer)
-
-    best = Condition(
-        room_to_improve,
-        Text(
-            "another matrix makes the path more likely",
-            "une autre matrice rend le chemin plus probable",
-        ),
-    )
-    claim = Text(
-        "a transition matrix under which the path is most likely",
-        "une matrice de transition sous laquelle le chemin est le plus probable",
-    )
-    return satisfies(observed, claim, *_LAWS, best, shape=lambda size: (size, size))

@@ -1,6 +1,9 @@
 """Any estimator that has a stated property. The options are those of `on_average`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+from operator import eq
 from typing import Any
 
 import numpy as np
@@ -93,18 +96,31 @@ def unbiased(
     return check.playing(Estimator(aim))
 
 
-def dominates(model: Model, rival: Statistic, target: Aim = THETA, **options: Any) -> Check:
-    """Its mean squared error never exceeds the rival's, and is lower somewhere."""
+def dominates(
+    model: Model,
+    rival: Statistic,
+    target: Aim = THETA,
+    *,
+    for_each: Mapping[str, Sequence[Any]] | None = None,
+    **options: Any,
+) -> Check:
+    """Its mean squared error never exceeds the rival's, and is lower somewhere.
+
+    With `for_each={"n": [2, 3]}` it must be lower somewhere at each of those values.
+    """
     yours, theirs = squared_error(_ANSWER, target), squared_error(rival, target)
     worse = Text("it can do worse than the rival", "elle peut faire moins bien que le rival")
     same = Text(
         "it is never worse than the rival, but never better either",
         "elle ne fait jamais moins bien que le rival, mais jamais mieux non plus",
     )
-    averages = (
-        Average(yours, _RATIO, worse, at_most=1, per=theirs, cut=_CUT),
-        Average(yours, _RATIO, same, at_most=1 - 2 * TOLERANCE, per=theirs, somewhere=True),
-    )
+    gain = Average(yours, _RATIO, same, at_most=1 - 2 * TOLERANCE, per=theirs, somewhere=True)
+    averages = [Average(yours, _RATIO, worse, at_most=1, per=theirs, cut=_CUT), gain]
+    for name, values in (for_each or {}).items():
+        for value in values:
+            tie = Text(f"with {name} = {value}, {same.en}", f"pour {name} = {value}, {same.fr}")
+            there = combined(partial(eq, value), as_function(name))
+            averages.append(replace(gain, complaint=tie, where=there))
     claim = Text(
         "an estimate whose risk never exceeds the rival's, and is lower somewhere",
         "une estimation de risque jamais supérieur à celui du rival, et parfois inférieur",

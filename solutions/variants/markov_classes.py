@@ -14,7 +14,7 @@ def same_class(P: Matrix) -> Matrix:
 
 
 def return_times(P: Matrix, i: int) -> list[int]:
-    return [n for n in range(1, 22) if np.linalg.matrix_power(P > 0, n)[i, i]]
+    return [n for n in range(1, 3 * len(P)) if np.linalg.matrix_power(P > 0, n)[i, i]]
 
 
 def iterated(P: Matrix, target: int) -> Vector:
