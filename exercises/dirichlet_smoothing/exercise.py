@@ -149,7 +149,7 @@ def height(theta: Vector, counts: Vector, alpha: Vector, log_mass: float) -> Arr
 
 def by_count(n: int, d: int, a: float) -> Array:
     """For each count of one class, the joint weight times its θ to the power 0, 1 and 2."""
-    k = np.arange(n + 1)
+    k = np.arange(n + 1.0)
     counts = np.column_stack([k, n - k]) + np.multiply.outer(np.arange(3), [[1, 0]])
     log_ways = -gammaln(k + 1) - gammaln(n - k + 1)
     logs = log_integral(counts, np.array([a, (d - 1) * a])) + log_ways

@@ -33,8 +33,8 @@ def fluctuation(rng: Generator, chain: chains.Chain, size: int) -> Truth:
     surprise = (chain.traffic * (height - expected[:, None]) ** 2).sum()
     scale = 1 / np.sqrt(surprise) * rng.uniform(0.3, 5) if surprise > 1e-9 else 1
     centred = scale * (height - expected)
-    rivals = {INDEPENDENT: law @ centred**2}
-    return Truth(scale**2 * surprise, rivals=rivals, given={"f": trend + centred})
+    given = {"f": trend + centred}
+    return Truth(scale**2 * surprise, rivals={INDEPENDENT: law @ centred**2}, given=given)
 
 
 def thresholds(rng: Generator, chain: chains.Chain, f: Vector) -> Iterator[Truth]:

@@ -93,7 +93,7 @@ def joint_table(rng: Generator, pieces: list[tuple[Any, int]], bridged: bool) ->
     table *= rng.integers(2, 9, table.shape)
     table[0, -1] += bridged * table.sum() / 1200
     table = rng.permutation(rng.permutation(table), axis=1) / table.sum()
-    return table.T.copy() if rng.random() < 0.5 else table
+    return np.array(table.T if rng.random() < 0.5 else table, order="C")
 
 
 tables = Inputs(

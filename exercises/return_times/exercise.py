@@ -30,7 +30,8 @@ short = chains.planted(*chains.IRREDUCIBLE, largest=5, faint=0.05).where(i=any_s
 def unaccounted(answer: Array, P: Matrix, i: int, n: Array) -> Array:
     """A path that is at i at time n first came back at some time up to n."""
     there = np.array([np.linalg.matrix_power(P, time)[i, i] for time in (0, *n)])
-    return np.abs(np.convolve(answer, there)[: len(n)] - there[1:]) / np.maximum(there[1:], 1e-3)
+    gaps = np.convolve(answer, there)[: len(n)] - there[1:]
+    return np.asarray(np.abs(gaps) / np.maximum(there[1:], 1e-3))
 
 
 def first_slip(answer: Array, P: Matrix, i: int, n: Array) -> Array:

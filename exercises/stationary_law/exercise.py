@@ -46,7 +46,7 @@ def starts(rng: Generator, chain: chains.Chain) -> Iterator[Truth]:
     """A law settles if it weighs the phases of each closed class equally, and else it turns."""
     recurrent = chain.traffic.any(axis=1)
     turning = recurrent & (chain.periods > 1)
-    size, free = len(recurrent), recurrent | ~(chain.shares @ turning > 0)
+    size, free = len(chain.P), recurrent | ~(chain.shares @ turning > 0)
     even = matrices.probabilities(rng, size) * free
     for label in set(chain.classes[turning]):
         own = chain.classes == label

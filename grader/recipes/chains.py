@@ -7,9 +7,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from itertools import product
 from math import gcd
+from typing import Any
 
 import numpy as np
 from numpy.random import Generator
+from numpy.typing import NDArray
 
 from grader.arrays import Array, Matrix
 from grader.checks.conditions import Condition
@@ -33,9 +35,9 @@ class Chain:
     P: Matrix
     traffic: Matrix  # the long-run share of each arrow, among the steps within its closed class
     shares: Matrix  # from each start, the expected long-run share of time in each state
-    classes: Array  # a label
-    periods: Array  # 0 where no return is possible
-    phases: Array  # a step within a class adds 1, modulo the period
+    classes: NDArray[Any]  # a label
+    periods: NDArray[Any]  # 0 where no return is possible
+    phases: NDArray[Any]  # a step within a class adds 1, modulo the period
 
     def shuffled(self, rng: Generator) -> "Chain":
         order = rng.permutation(len(self.P))
@@ -53,11 +55,11 @@ def _carrying(traffic: Matrix, period: int) -> Chain:
     return Chain(traffic / time[:, None], traffic, np.tile(time, (size, 1)), *labels)
 
 
-def _woven(rng: Generator, *tours: Sequence[int] | Array) -> Chain:
+def _woven(rng: Generator, *tours: Sequence[int]) -> Chain:
     """Each tour is run a few times. Its steps add 1 modulo the gcd of all the tours' lengths."""
     traffic = np.zeros((1 + max(map(max, tours)),) * 2)
     for tour in tours:
-        np.add.at(traffic, (tour, np.roll(tour, -1)), rng.integers(1, 8))
+        np.add.at(traffic, (np.array(tour), np.roll(tour, -1)), rng.integers(1, 8))
     return _carrying(traffic, gcd(*map(len, tours)))
 
 
@@ -69,7 +71,7 @@ def tangle(rng: Generator, size: int, period: int = 1) -> Chain:
 
     everywhere = np.arange(-(-size // period) * period)
     everywhere[size:] -= period
-    return _woven(rng, everywhere, tour(1), tour(2), tour(2 + size // (2 * period)))
+    return _woven(rng, everywhere.tolist(), tour(1), tour(2), tour(2 + size // (2 * period)))
 
 
 def periodic(rng: Generator, size: int) -> Chain:
