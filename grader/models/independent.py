@@ -46,7 +46,9 @@ class Independent(Model):
     def through(self, **statistic: NamedLaw) -> "Independent":
         """The same model and prior, whose data are one sufficient statistic of the given law."""
         draws = {name: Draws(law) for name, law in statistic.items()}
-        return self._with(_draws=draws, summaries=(), branches=(), chosen=(), only_chosen=False)
+        return self._with(
+            _draws=draws, summaries=(), branches=(), chosen=(), only_chosen=False, preferred=None
+        )
 
     def _counts(self, setting: Setting) -> list[int]:
         return [1 if one.size is None else setting[one.size] for one in self._draws.values()]

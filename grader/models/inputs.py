@@ -2,6 +2,7 @@
 
 import inspect
 from abc import ABC, abstractmethod
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass
@@ -98,6 +99,10 @@ class Between(Range):
         values = self.low + (self.high - self.low) * shares
         if 0 < _WIDE * self.low < self.high:
             values = self.low * (self.high / self.low) ** shares
+            if self.high < 1:  # a probability is as extreme near 1 as near 0
+                least, most = (end / (1 - end) for end in (self.low, self.high))
+                odds = least * (most / least) ** shares
+                values = odds / (1 + odds)
         cuts = [self.low, *(cut for cut in (-1, 0, 1) if self.low < cut < self.high), self.high]
         for low, high in pairwise(cuts if count > len(cuts) + 2 else ()):
             if not ((low < values) & (values < high)).any():
@@ -140,14 +145,17 @@ class EitherSign(Range):
 
 
 class OneOf(Range):
-    """Each of the choices in turn."""
+    """Each of the choices in turn. One that is a range is drawn from, over all its turns."""
 
     def __init__(self, *choices: Any) -> None:
         self.choices = choices
 
     def draw(self, rng: Generator, count: int) -> list[Any]:
         turns = np.resize(rng.permutation(len(self.choices)), count)
-        return [self.choices[turn] for turn in rng.permutation(turns)]
+        chosen = [self.choices[turn] for turn in rng.permutation(turns)]
+        ranges = Counter(one for one in chosen if isinstance(one, Range))
+        drawn = {one: iter(one.draw(rng, times)) for one, times in ranges.items()}
+        return [next(drawn[one]) if isinstance(one, Range) else one for one in chosen]
 
 
 class Inputs:

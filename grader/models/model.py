@@ -34,6 +34,7 @@ class Model(Inputs, ABC):
     branches: Sequence[Statistic] = ()
     chosen: Sequence[Callable[..., Any]] = ()
     only_chosen = False
+    preferred: Statistic | None = None
     is_tamed = False
     priors: Mapping[str, NamedLaw] | None = None
 
@@ -137,6 +138,10 @@ class Model(Inputs, ABC):
     def reaching(self, *branches: Statistic) -> Self:
         """The same model, whose checks always include samples that meet each condition."""
         return self._with(branches=(*self.branches, *branches))
+
+    def preferring(self, condition: Statistic) -> Self:
+        """The same model, whose checks set aside the samples that fail it, where others come up."""
+        return self._with(preferred=condition)
 
     def including(self, *samples: Callable[..., Any], only: bool = False) -> Self:
         """The same model, whose checks also use samples made from `rng` and named values."""

@@ -20,6 +20,7 @@ MMSE: Statistic = lambda mmse: mmse  # noqa: E731
 
 SETTINGS = 8
 _A_SETTING = 4
+_CANDIDATES = 8  # samples drawn for each that is kept, in a model that prefers some
 
 _DERIVED: Mapping[str, Callable[["Samples"], Any]] = {
     "data": lambda one: one.data,
@@ -127,16 +128,24 @@ def draw(model: Model, rng: Generator, settings: int = SETTINGS) -> list[Samples
         if model.chosen
     ]
     if not model.only_chosen:
-        found += [(one, model.typical(one, rng, _A_SETTING)) for one in drawn]
+        found += [(one, _typical(model, one, rng, _A_SETTING)) for one in drawn]
         found += [_reach(model, branch, rng) for branch in model.branches]
-        found += _constant_samples(model, drawn[0])
+        found += _constant_samples(model, max(drawn, key=lambda one: model.size(one) > 1))
     return [Samples(model, setting, data, {"rng": rng}) for setting, data in found]
+
+
+def _typical(model: Model, setting: Setting, rng: Generator, count: int) -> Array:
+    if model.preferred is None:
+        return model.typical(setting, rng, count)
+    data = model.typical(setting, rng, _CANDIDATES * count)
+    met = Samples(model, setting, data, {"rng": rng}).evaluate(model.preferred) > 0
+    return data[np.argsort(~met, kind="stable")[:count]]
 
 
 def _reach(model: Model, branch: Statistic, rng: Generator) -> tuple[Setting, Array]:
     for _ in range(200):
         for setting in model.settings(rng, SETTINGS):
-            data = model.typical(setting, rng, 32)
+            data = _typical(model, setting, rng, 32)
             met = Samples(model, setting, data, {"rng": rng}).evaluate(branch) > 0
             if met.any():
                 return setting, data[met][:2]

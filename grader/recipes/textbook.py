@@ -2,10 +2,12 @@
 
 from typing import Any
 
+from grader.arrays import Array
 from grader.models.dependent import Gaussian
 from grader.models.families import Bernoulli, Exponential, Normal, Poisson, Uniform
 from grader.models.independent import IID
 from grader.models.inputs import Between, Integers
+from grader.models.model import NamedLaw
 from grader.numerics.interval import NON_NEGATIVE, POSITIVE, REALS, UNIT
 from grader.recipes import matrices
 
@@ -21,31 +23,49 @@ __all__ = [
     "uniform",
 ]
 
-bernoulli = IID(lambda theta: Bernoulli(theta), UNIT, theta=Between(0.1, 0.9))
-poisson = IID(lambda theta: Poisson(theta), NON_NEGATIVE, theta=Between(0.5, 6))
+# Formulas are told apart over two decades. Further out, a right answer that multiplies densities,
+# or that leaves an optimiser its default tolerance, would fail for its arithmetic alone.
+_SIZES = Integers(1, 20)
+_SCALES = Between(0.1, 15)
+
+
+def _moderate(estimates: Array) -> Any:
+    return (estimates > 1 / 30) & (estimates < 30)
+
+
+def _lifetimes(law: NamedLaw) -> IID:
+    model = IID(law, POSITIVE, n=_SIZES, theta=_SCALES)
+    return model.preferring(lambda x: _moderate(x.mean(axis=1)))
+
+
+bernoulli = IID(lambda theta: Bernoulli(theta), UNIT, n=_SIZES, theta=Between(0.02, 0.98))
+poisson = IID(lambda theta: Poisson(theta), NON_NEGATIVE, n=_SIZES, theta=Between(0.1, 12))
 normal_mean = IID(
     lambda theta, sigma2: Normal(theta, variance=sigma2),
     REALS,
-    theta=Between(-4, 4),
-    sigma2=Between(0.3, 5),
+    n=_SIZES,
+    theta=Between(-12, 12),
+    sigma2=_SCALES,
 )
 normal_variance = IID(
-    lambda theta, mu: Normal(mu, variance=theta), POSITIVE, theta=Between(0.4, 5), mu=Between(-3, 3)
-)
-exponential_mean = IID(lambda theta: Exponential(rate=1 / theta), POSITIVE, theta=Between(0.4, 5))
-exponential_rate = IID(lambda theta: Exponential(rate=theta), POSITIVE, theta=Between(0.4, 5))
-uniform = IID(lambda theta: Uniform(0, theta), POSITIVE, theta=Between(0.5, 6))
+    lambda theta, mu: Normal(mu, variance=theta),
+    POSITIVE,
+    n=_SIZES,
+    theta=_SCALES,
+    mu=Between(-12, 12),
+).preferring(lambda x, mu: _moderate(((x - mu) ** 2).mean(axis=1)))
+exponential_mean = _lifetimes(lambda theta: Exponential(rate=1 / theta))
+exponential_rate = _lifetimes(lambda theta: Exponential(rate=theta))
+uniform = IID(lambda theta: Uniform(0, theta), POSITIVE, n=_SIZES, theta=Between(0.1, 30))
 
 # X = Hθ + W, with d parameters, more observations than that, and white or coloured noise.
 _LINEAR: dict[str, Any] = {
     "n": Integers(4, 7),
-    "d": Integers(2, 3),
+    "d": Integers(1, 3),
     "H": lambda rng, n, d: matrices.design(rng, n, d),
     "theta": lambda rng, d: matrices.vector(rng, d),
 }
-linear = Gaussian(
-    lambda H, theta: H @ theta, lambda sigma2: sigma2, sigma2=Between(0.2, 6), **_LINEAR
-)
+linear = Gaussian(lambda H, theta: H @ theta, lambda sigma2: sigma2, sigma2=_SCALES, **_LINEAR)
 coloured = Gaussian(
     lambda H, theta: H @ theta, lambda C: C, **_LINEAR, C=lambda rng, n: matrices.covariance(rng, n)
 )

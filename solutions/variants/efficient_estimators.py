@@ -181,7 +181,7 @@ WRONG = [
     Wrong(
         "normal_variance_crb",
         "unknown_mean",
-        lambda theta, n, mu: 2 * theta**2 / (n - 1),
+        lambda theta, n, mu: np.divide(2 * theta**2, n - 1),
         Text(
             "This is the variance of the estimator that does not know the mean.",
             "C'est la variance de l'estimateur qui ignore la moyenne.",

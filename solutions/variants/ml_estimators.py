@@ -191,7 +191,7 @@ WRONG = [
         INFORMATION,
     ),
     Wrong("exponential_mean_ml", "rate", lambda x: 1 / x.mean(), RATE_FOR_MEAN),
-    Wrong("exponential_mean_bias", "rate", lambda theta, n: theta / (n - 1), RATE_FOR_MEAN),
+    Wrong("exponential_mean_bias", "rate", lambda theta, n: np.divide(theta, n - 1), RATE_FOR_MEAN),
     Wrong(
         "exponential_mean_variance", "one_observation", lambda theta, n: theta**2, ONE_OBSERVATION
     ),

@@ -205,7 +205,7 @@ WRONG = [
     Wrong(
         "normal_variance_ml",
         "bessel",
-        lambda x, mu: squares(x, mu) / (len(x) - 1),
+        lambda x, mu: np.divide(squares(x, mu), len(x) - 1),
         Text(
             "Bessel's correction has no place in maximising a likelihood.",
             "La correction de Bessel n'a pas sa place dans la maximisation d'une vraisemblance.",
