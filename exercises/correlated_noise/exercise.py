@@ -1,6 +1,5 @@
-from typing import Any
-
 import numpy as np
+from numpy.random import Generator
 
 from grader.authoring import (
     Array,
@@ -30,8 +29,6 @@ echo = Gaussian(
     s=lambda rng, n: matrices.vector(rng, n),
     C=lambda rng, n: matrices.covariance(rng, n),
 )
-# Solvers stop once the variance falls by less than a fixed amount, so it must not be small.
-faint_echo = echo.where(s=lambda rng, n: matrices.vector(rng, n) / 100)
 with_any_weights = echo.where(P=lambda rng, n: matrices.covariance(rng, n))
 
 
@@ -43,19 +40,18 @@ def plain_cost(x: Sample, theta: float, s: Vector) -> Array:
     return np.asarray(((x - theta * s) ** 2).sum(axis=1))
 
 
-def least_variance(s: Vector, C: Matrix) -> Truth:
-    """Unbiased weights form a hyperplane: it is searched from one of its points."""
-    origin, along = s / (s @ s), np.linalg.svd(s[None])[2][1:]
+def least_variance(rng: Generator, C: Matrix) -> Truth:
+    """The weights are drawn, then the signal for which they are the best unbiased ones.
 
-    def variance(move: Array) -> Any:
-        return (origin + move @ along) @ C @ (origin + move @ along)
-
-    best = least_squares.lowest(variance, np.zeros(len(along)))
-    return Truth(origin + best.point @ along, given={"least": best.level})
+    Solvers stop once the variance falls by less than a fixed amount, so it must not be small.
+    """
+    weights = 10 * matrices.vector(rng, len(C))
+    least = weights @ C @ weights
+    return Truth(weights, given={"s": C @ weights / least, "least": least})
 
 
 blue = equals(
-    Inputs(**faint_echo.ranges),
+    Inputs(**echo.ranges),
     least_variance,
     Text("the unbiased weights of least variance", "les poids sans biais de plus petite variance"),
     Condition(

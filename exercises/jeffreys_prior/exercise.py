@@ -39,9 +39,9 @@ def root_information(theta: Array) -> Array:
     return np.asarray(np.log(squares.sum(axis=-1)) / 2 - np.log(step[..., 0]))
 
 
-def stretch(phi: Any) -> Array:
-    """The density of φ when θ = expit(φ) is uniform."""
-    return derivative(lambda shift: expit(shift - np.abs(phi)), 0.0).value
+def log_stretch(phi: Any) -> Array:
+    """The log-density of φ when θ = expit(φ) is uniform."""
+    return np.log(derivative(lambda shift: expit(shift - np.abs(phi)), 0.0).value)
 
 
 def root_ratio(law: DataLaw, reference: float) -> Estimate:
@@ -50,7 +50,8 @@ def root_ratio(law: DataLaw, reference: float) -> Estimate:
     return (law.information / there) ** 0.5
 
 
-uniform_in_logit = LogDensity(lambda phi: np.log(stretch(phi)))
+uniform_in_logit = LogDensity(log_stretch)
+logits = Inputs(phi=Between(-6, 6), prior=uniform_in_logit)
 jeffreys = Bayes(coin, LogDensity(root_information, UNIT))
 
 poisson = textbook.poisson.where(reference=Between(0.3, 6))
@@ -69,7 +70,7 @@ RATIO = Text(
 )
 
 
-@question(1, equals(Inputs(phi=Between(-6, 6)), stretch, PRIOR))
+@question(1, equals(logits, lambda phi, prior: np.exp(prior.logpdf(phi)), PRIOR))
 def logit_density(phi: float) -> float: ...
 
 

@@ -1,19 +1,19 @@
 import numpy as np
+from numpy.random import Generator
 
 from grader.authoring import (
     Array,
     Condition,
-    Estimate,
     Matrix,
     Sample,
     Text,
     Truth,
     Vector,
-    derivative,
     equals,
     least_squares,
     question,
     risk,
+    satisfies,
     textbook,
 )
 
@@ -22,13 +22,9 @@ def cost(x: Sample, theta: Vector, H: Matrix) -> Array:
     return np.asarray(((x - H @ theta) ** 2).sum(axis=1))
 
 
-def slope(x: Sample, theta: Vector, H: Matrix) -> Estimate:
-    return derivative(lambda at: cost(x, at, H), theta)
-
-
-def nearest(x: Array, H: Matrix) -> Array:
-    """The point of the subspace that is nearest to each row."""
-    return least_squares.lowest(lambda at: cost(x, at, H), np.zeros(H.shape[1])).point @ H.T
+def slope(score: Array, sigma2: float) -> Array:
+    """The log-likelihood is a constant less the cost over 2σ²."""
+    return -2 * sigma2 * score
 
 
 def normals(H: Matrix) -> Matrix:
@@ -40,15 +36,22 @@ def relative(part: Array, whole: Array) -> float:
     return float(np.linalg.norm(part) / np.linalg.norm(whole))
 
 
+def displaced(rng: Generator, theta: Vector, H: Matrix) -> Truth:
+    """x is a point of the subspace, moved at a right angle to it."""
+    away = normals(H) @ rng.normal(0, 1.5, len(H) - len(theta))
+    x = H @ theta + away
+    # A small difference of large vectors inherits their rounding.
+    return Truth(away, np.abs(x).max() / 4, given={"x": x})
+
+
 readings = textbook.linear
 summaries = readings.summarised(
     energy=lambda x: (x**2).sum(axis=1),
     products=lambda x, H: x @ H,
     estimate=least_squares.argmin(cost),
 )
-projects = equals(
+projects = satisfies(
     readings,
-    lambda H: nearest(np.eye(len(H)), H).T,
     Text(
         "the matrix that takes each vector to the nearest point of the subspace",
         "la matrice qui envoie chaque vecteur sur le point le plus proche du sous-espace",
@@ -67,11 +70,11 @@ projects = equals(
             "la matrice n'annule pas les vecteurs orthogonaux au sous-espace",
         ),
     ),
+    shape=lambda H: (len(H), len(H)),
 )
 leaves_residual = equals(
     readings,
-    # A small difference of large vectors inherits their rounding.
-    lambda x, H: Truth(x - nearest(x, H), np.abs(x).max(axis=1, keepdims=True) / 4),
+    displaced,
     Text(
         "x minus the nearest point of the subspace",
         "x moins le point le plus proche du sous-espace",

@@ -1,3 +1,5 @@
+from collections.abc import Callable
+
 import numpy as np
 
 from grader.authoring import (
@@ -32,12 +34,14 @@ renamed = IID(
 )
 
 
-def old_score(x: Sample, mean: float, sigma2: float) -> Array:
-    return derivative(lambda at: Normal(at, sigma2).logpdf(x).sum(axis=1), mean).value
+def old_score(log_likelihood: Callable[[float], Array], mean: float, c: float) -> Array:
+    return derivative(lambda at: log_likelihood(np.exp(c * at)), mean).value
 
 
 def old_information(mean: float, sigma2: float, n: int) -> float:
-    squares = Normal(mean, sigma2).expect(lambda x: old_score(x, mean, sigma2)[:, None] ** 2)
+    squares = Normal(mean, sigma2).expect(
+        lambda x: derivative(lambda at: Normal(at, sigma2).logpdf(x), mean).value ** 2
+    )
     return float(n * squares[0])
 
 

@@ -1,6 +1,7 @@
 from typing import Any
 
 import numpy as np
+from numpy.random import Generator
 
 from grader.authoring import (
     IID,
@@ -15,11 +16,11 @@ from grader.authoring import (
     Normal,
     Sample,
     Text,
+    Truth,
     Vector,
     affine,
     distribution,
     equals,
-    least_squares,
     matrices,
     posterior,
     question,
@@ -61,11 +62,11 @@ finite_space = Inputs(
 )
 
 
-def nearest(values: Vector, X: Matrix, p: Vector) -> Vector:
-    return (
-        X
-        @ least_squares.lowest(lambda mix: p @ (values - X @ mix) ** 2, np.zeros(X.shape[1])).point
-    )
+def nearest(rng: Generator, X: Matrix, p: Vector) -> Truth:
+    """The variable is a combination of the observations, plus a part orthogonal to them all."""
+    m, n = X.shape
+    inside, outside = X @ matrices.vector(rng, n), np.linalg.svd(p[:, None] * X)[0][:, n:]
+    return Truth(inside, given={"values": inside + outside @ matrices.vector(rng, m - n)})
 
 
 def excess(law: DataLaw) -> Estimate:
