@@ -15,7 +15,7 @@ from grader.checks.optimum import maximises, minimises
 from grader.checks.pointwise import Truth
 from grader.checks.protocol import Check
 from grader.checks.reference import matches_reference
-from grader.checks.roles import Estimator
+from grader.checks.roles import Estimator, Roc
 from grader.language import Text
 from grader.models.censoring import Censored
 from grader.models.data_law import DataLaw
@@ -109,6 +109,7 @@ __all__ = [
     "Poisson",
     "Rayleigh",
     "Right",
+    "Roc",
     "Sample",
     "Sequential",
     "Text",

@@ -23,6 +23,7 @@ from grader.models.inputs import Setting, as_function, by_name, parameters
 from grader.models.model import Model, Statistic
 from grader.models.rules import Rule
 from grader.models.samples import Samples, in_rows
+from grader.models.strata import Guide, Simulations
 from grader.numerics.estimate import Estimate, as_estimate
 
 _SETTINGS, _EXACT_SETTINGS = 3, 8
@@ -67,8 +68,11 @@ class _Reading:
 class _Demand:
     """One average in one setting. What is free of the answers is worked out once."""
 
-    def __init__(self, average: Average, rule: Rule, law: DataLaw) -> None:
+    def __init__(
+        self, average: Average, rule: Rule, law: DataLaw, guided: Simulations | None
+    ) -> None:
         self._average, self._rule, self._law = average, rule, law
+        self._named = {"law": law, "simulations": guided}
         given = {-1: average.at_least, 1: average.at_most}
         self._limits = {
             side: as_estimate(law.value(as_function(one)))
@@ -78,11 +82,11 @@ class _Demand:
         self._scale = float(law.value(as_function(average.scale)))
         per = average.per
         self._per = self._terms(per, None) if per and "answer" not in parameters(per) else None
-        self.exact = len(rule.weights) == 1 and all(one.exact for one in self._limits.values())
+        self.exact = rule.exact and all(one.exact for one in self._limits.values())
 
     def _terms(self, statistic: Statistic, answers: Array | None) -> Array:
         samples = self._rule.samples
-        named = ChainMap[str, Any]({"answer": answers, "law": self._law}, samples)  # type: ignore[arg-type]
+        named = ChainMap[str, Any]({"answer": answers, **self._named}, samples)  # type: ignore[arg-type]
         return np.broadcast_to(np.asarray(by_name(statistic, named), float), len(samples.data))
 
     def readings(self, answers: Array) -> Iterator[_Reading]:
@@ -106,6 +110,8 @@ class _Demand:
 def place(setting: Setting) -> str:
     """The values of a setting that are short enough for a sentence."""
     named = len(setting) > 1 and np.ndim(setting.get("theta", 0)) > 0
+    numbers = [value for value in setting.values() if np.isscalar(value)]
+    named = named and not all(entry in numbers for entry in np.ravel(setting["theta"]))
     short = {
         name: value
         for name, value in setting.items()
@@ -139,7 +145,7 @@ def _verdict(average: Average, readings: Sequence[_Reading]) -> Verdict:
     return Verdict(False, measure, reason)
 
 
-def _calls(model: Model, rules: Sequence[Rule]) -> tuple[list[Case], list[Any]]:
+def shared_calls(model: Model, rules: Sequence[Rule]) -> tuple[list[Case], list[Any]]:
     """The calls, and for each rule the call that answers each data set.
 
     Exact sums that differ by the parameter alone show the function the same values, once.
@@ -147,7 +153,7 @@ def _calls(model: Model, rules: Sequence[Rule]) -> tuple[list[Case], list[Any]]:
     groups: dict[object, list[int]] = {}
     for index, rule in enumerate(rules):
         visible = [(k, v) for k, v in rule.samples.setting.items() if k not in model.hidden]
-        groups.setdefault(repr(visible) if len(rule.weights) == 1 else index, []).append(index)
+        groups.setdefault(repr(visible) if rule.exact else index, []).append(index)
     cases: list[Case] = []
     indices: list[Any] = [None] * len(rules)
     for members in groups.values():
@@ -155,7 +161,7 @@ def _calls(model: Model, rules: Sequence[Rule]) -> tuple[list[Case], list[Any]]:
         seen = {name: np.concatenate([one[name] for one in shown]) for name in shown[0]}
         rows = np.column_stack([values.reshape(len(values), -1) for values in seen.values()])
         kept = inverse = np.arange(len(rows))
-        if len(rules[members[0]].weights) == 1:
+        if rules[members[0]].exact:
             keys = rows[:, 0] if rows.shape[1] == 1 else rows  # much faster on a single column
             _, kept, inverse = np.unique(keys, axis=0, return_index=True, return_inverse=True)
         ends = np.cumsum([len(rules[index].samples.data) for index in members])
@@ -172,7 +178,7 @@ def on_average(
     *averages: Average,
     at: Sequence[Mapping[str, Any]] = ({},),
     settings: int | None = None,
-    guide: Statistic | None = None,
+    guide: Statistic | Guide | None = None,
     shape: Callable[..., tuple[int, ...]] = lambda: (),
     rule: Callable[..., tuple[Array, Array]] | None = None,
 ) -> Check:
@@ -183,29 +189,32 @@ def on_average(
     from named values it gives data sets and their weights.
     """
 
-    def rule_at(setting: Setting, rng: Generator) -> Rule:
+    plan = Guide(guide) if callable(guide) else guide
+
+    def rule_at(setting: Setting, rng: Generator, guided: Simulations | None) -> Rule:
         if rule is None:
-            return rule_for(model, setting, rng, guide)
+            return rule_for(model, setting, rng, guided)
         data, weights = by_name(rule, {"rng": rng, **setting})
         return Rule(Samples(model, setting, data), np.atleast_2d(weights))
 
-    def rules_of(count: int, rng: Generator) -> Iterator[Rule]:
+    def rules_of(count: int, rng: Generator, guided: Simulations | None = None) -> Iterator[Rule]:
         seed = rng.integers(2**63)
         for values in at:
             for setting in model.where(**values).settings(default_rng(seed), count):
-                yield rule_at(setting, rng)
+                yield rule_at(setting, rng, guided)
 
     def prepare(rng: Generator) -> Trial:
         count = settings or _SETTINGS
         if not settings and len(at) == 1 and not guide:
             first = next(rules_of(1, rng))
-            count = _EXACT_SETTINGS if len(first.weights) == 1 else count
-        rules = list(rules_of(count, rng))
-        cases, indices = _calls(model, rules)
+            count = _EXACT_SETTINGS if first.exact else count
+        guided = Simulations(model, plan, rng) if plan else None
+        rules = list(rules_of(count, rng, guided))
+        cases, indices = shared_calls(model, rules)
         laws = [DataLaw(model, one.samples.setting, rng) for one in rules]
         demands = [
             [
-                (_Demand(average, one, law), index)
+                (_Demand(average, one, law, guided), index)
                 for one, law, index in zip(rules, laws, indices, strict=True)
                 if average.where is None or law.value(average.where)
             ]

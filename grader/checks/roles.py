@@ -4,6 +4,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, ClassVar
 
+from grader.models.strata import Guide
+
 # What is estimated, as a function of named values.
 Target = Callable[..., Any]
 
@@ -35,6 +37,7 @@ class PosteriorDensity(Role):
 class ConfidenceInterval(Role):
     target: Target
     level: Callable[..., Any]
+    guide: Guide
 
 
 @dataclass(frozen=True)
@@ -42,3 +45,13 @@ class HypothesisTest(Role):
     level: Callable[..., Any]
     null: Mapping[str, Any]
     alternatives: tuple[Mapping[str, Any], ...]
+    statistic: Callable[..., Any] | None  # of the standard test
+    guide: Guide
+
+
+@dataclass(frozen=True)
+class Roc(Role):
+    """A probability of detection, as a function of the argument named `false_alarm`."""
+
+    false_alarm: str
+    sees_data_only: ClassVar[bool] = False

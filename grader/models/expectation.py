@@ -18,6 +18,7 @@ from grader.models.model import Model, Statistic
 from grader.models.orbits import orbits
 from grader.models.rules import Rule
 from grader.models.samples import Samples
+from grader.models.strata import Simulations
 from grader.numerics.estimate import LEVEL, Estimate
 from grader.numerics.quadrature import DivergenceError, unless_inaccurate
 
@@ -25,7 +26,6 @@ _NUMBERS = 2**21
 _COSTS = {"score": 4, "ml": 16, "posterior": 400, "mmse": 400}  # in passes over the data
 _CALLS = 4096  # of a student's function, in one setting
 _MOST_SUMMED_CALLS = 20_000
-_STRATA = 96
 _TAIL = 400
 
 Method = Callable[[Model, Setting, Statistic, Generator], Array | None]
@@ -101,7 +101,7 @@ def _unseen(values: Array) -> Array:
     return np.asarray(-np.log(LEVEL) * beyond / len(values))
 
 
-def rule_for(model: Model, setting: Setting, rng: Generator, guide: Statistic | None) -> Rule:
+def rule_for(model: Model, setting: Setting, rng: Generator, guided: Simulations | None) -> Rule:
     """For a function that is known only through its answers, and costs a call a data set."""
 
     def side_by_side(*shown: Array) -> Array:
@@ -111,8 +111,8 @@ def rule_for(model: Model, setting: Setting, rng: Generator, guide: Statistic | 
     rule = rules.summed(model, setting, rng, seen)
     if rule and len(np.unique(rule.samples.evaluate(seen), axis=0)) <= _MOST_SUMMED_CALLS:
         return rule
-    if guide:
-        return rules.guided(simulation(model, setting, guide, rng), guide, rng, _STRATA)
+    if guided:
+        return guided.rule(setting)
     if model.summaries and (found := orbits(model, setting, rng)) and (rule := found.rule()):
         return rule
     if _is_linear_in_normal_noise(model, setting):

@@ -32,6 +32,10 @@ class Rule:
     samples: Samples
     weights: Array
 
+    @property
+    def exact(self) -> bool:
+        return len(self.weights) == 1
+
     def mean(self, values: Any) -> Estimate:
         count, each = self.weights.shape
         values = np.asarray(values, dtype=float).reshape(count, each, *np.shape(values)[1:])
@@ -157,24 +161,3 @@ def simulated(model: Model, setting: Setting, rng: Generator, most: int) -> Rule
     points = sobol_points(rng, model.size(setting), most)
     data = model.transform(setting, np.concatenate(points), rough=True)
     return Rule(Samples(model, setting, data), np.full(points.shape[:2], 1 / points.shape[1]))
-
-
-def strata(pool: int, count: int) -> Array:
-    """Edges that cut a sorted pool into about `count` parts, each a like share of its tail."""
-    tail = np.geomspace(pool / 1000, pool / 2, count // 2).round()
-    return np.unique(np.concatenate([[0], tail, pool - tail, [pool]])).astype(int)
-
-
-def guided(pool: Rule, guide: Statistic, rng: Generator, count: int) -> Rule:
-    """One sample from each stratum of a large simulation, sorted by a statistic.
-
-    It is unbiased for any function. One that follows the guide, as a test follows its statistic,
-    gets nearly the precision of the whole pool from a few calls.
-    """
-    replicates, each = pool.weights.shape
-    order = np.argsort(pool.samples.evaluate(guide).reshape(replicates, each), axis=1)
-    edges: Any = strata(each, count)
-    picks = rng.integers(edges[:-1], edges[1:], (replicates, len(edges) - 1))
-    rows = np.take_along_axis(order, picks, axis=1) + each * np.arange(replicates)[:, None]
-    samples = Samples(pool.samples.model, pool.samples.setting, pool.samples.data[rows.ravel()])
-    return Rule(samples, np.tile(np.diff(edges) / each, (replicates, 1)))

@@ -59,8 +59,8 @@ class Caller:
     def _affords(self, calls: int) -> bool:
         return calls * self.pace < self.allowance.seconds
 
-    def __call__(self, inputs: Cases) -> Array:
-        """One finite number a case."""
+    def __call__(self, inputs: Cases, size: int = 1) -> Array:
+        """One finite number a case, or a row of several."""
         calls, limit = inputs.calls(self.parameters), max(self.allowance.seconds, _GRACE_SECONDS)
         slow = tr("It is too slow to plot.", "Elle est trop lente pour un tracé.")
         if not self._affords(len(calls)):
@@ -73,11 +73,12 @@ class Caller:
                 raise NoPlotError(self.name, slow, {})
             raise self._fault(reply.reason, calls[reply.call or 0])
         self.pace = self.callee.spent / len(calls)
-        values = np.array([np.nan if a is None or a.size != 1 else a.item() for a in reply])
-        if not np.isfinite(values).all():
+        missing = np.full(size, np.nan)
+        rows = np.array([missing if a is None or a.size != size else a.ravel() for a in reply])
+        if not (finite := np.isfinite(rows).all(axis=1)).all():
             reason = tr("It must return one finite number.", "Elle doit renvoyer un nombre fini.")
-            raise self._fault(reason, calls[np.isfinite(values).argmin()])
-        return values
+            raise self._fault(reason, calls[finite.argmin()])
+        return rows if size > 1 else rows[:, 0]
 
     def _fault(self, reason: str, call: Arguments) -> NoPlotError:
         return NoPlotError(self.name, reason, dict(zip(self.parameters, call, strict=True)))

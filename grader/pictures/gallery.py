@@ -9,7 +9,7 @@ from grader.bank.prepared import Prepared
 from grader.calls import Answer
 from grader.checks.pointwise import Pointwise
 from grader.checks.protocol import TOLERANCE, Check, clearest
-from grader.checks.roles import Estimator, PosteriorDensity
+from grader.checks.roles import ConfidenceInterval, Estimator, HypothesisTest, PosteriorDensity, Roc
 from grader.language import tr
 from grader.models.inputs import Setting
 from grader.models.laws import DiscreteLaw
@@ -17,6 +17,7 @@ from grader.models.model import Model
 from grader.pictures import estimators
 from grader.pictures.agreement import agreement
 from grader.pictures.caller import COARSE, Caller
+from grader.pictures.inference import Coverage, Power, roc
 from grader.pictures.plot import Plot, Series, number
 from grader.pictures.posteriors import Posterior
 from grader.pictures.study import Study
@@ -43,6 +44,11 @@ class Gallery:
         self._judge = prepared.trial.judge if isinstance(prepared.trial.judge, Pointwise) else None
         case, names = prepared.trial.cases[0], set(prepared.function.parameters)
         model, self._role = model_of(prepared.check), prepared.check.role
+        self._curve: Coverage | Power | None = None
+        if model and isinstance(self._role, ConfidenceInterval):
+            self._curve = Coverage(model, self._role, prepared.trial.cases)
+        elif model and isinstance(self._role, HypothesisTest):
+            self._curve = Power(model, self._role, prepared.trial.cases)
         if set(prepared.shapes) - {None} != {()}:
             model = None
         self._bayes = with_density_prior(model, case) if "data" in case else None
@@ -59,7 +65,11 @@ class Gallery:
         """The most telling first. `answers` are those that were marked, in the trial's order."""
         count, each = ask.counts() if fine else COARSE
         study = self._study
-        if self._bayes and isinstance(self._role, PosteriorDensity):
+        if self._curve:
+            yield partial(self._curve.plot, ask, each)
+        elif self._judge and isinstance(self._role, Roc):
+            yield partial(self._roc, answers, ask, self._role)
+        elif self._bayes and isinstance(self._role, PosteriorDensity):
             yield partial(self._density, answers, ask)
         elif self._bayes and isinstance(self._role, Estimator):
             yield partial(self._estimate, answers)
@@ -84,7 +94,12 @@ class Gallery:
         return sorted(cases, key=self._size)[len(cases) // 2], False
 
     def _size(self, case: int) -> int:
-        return len(self._prepared.trial.cases[case]["data"])
+        return len(self._prepared.trial.cases[case].get("data", ()))
+
+    def _roc(self, answers: Sequence[Answer], ask: Caller, role: Roc) -> Plot:
+        assert self._judge
+        case = self._case(answers)[0]
+        return roc(ask, role, self._judge.cases[case], float(self._judge.truths[case].value))
 
     def _posterior(self, case: int) -> Posterior:
         assert self._bayes

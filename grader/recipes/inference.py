@@ -18,22 +18,24 @@ from grader.models.data_law import DataLaw
 from grader.models.inputs import as_function, by_name, combined, parameters
 from grader.models.model import Model, Statistic
 from grader.models.samples import Samples
+from grader.models.strata import Guide, Simulations
 from grader.numerics.interval import REALS
 from grader.numerics.search import crossing
 from grader.recipes.risk import Aim
 
 _ANSWER = as_function("answer")
 _SIDE = "#alternative"
+_CALLS_A_TAIL, _CALLS_FOR_POWER = 500, 300  # in one setting
+_TOTAL: Statistic = lambda data: data.sum(axis=1)  # noqa: E731
 
 
 def _inverted_width(model: Model, pivot: Statistic, name: str, level: Any) -> Statistic:
     """The width of the set of values at which the pivot lies between its equal-tailed quantiles."""
 
-    def width(law: DataLaw, data: Array) -> Array:
+    def width(law: DataLaw, data: Array, simulations: Simulations) -> Array:
         tail = (1 - law.value(as_function(level))) / 2
-        ends = law.quantile(pivot, np.array([tail, 1 - tail]))
         # A simulated quantile is taken at the outer end of its error, in the student's favour.
-        marks = ends.value + np.array([-1, 1]) * ends.error
+        marks = simulations.quantiles(law, np.array([tail, 1 - tail])).diagonal()
         samples, over = Samples(model, law.setting, data), model.unknowns.get(name, REALS)
         named = {one: samples[one] for one in parameters(pivot)}
 
@@ -57,6 +59,7 @@ def covers(
     level: Any,
     width: Any,
     pivot: Statistic | None = None,
+    guide: Statistic = _TOTAL,
     **options: Any,
 ) -> Check:
     """An interval (low, high) that holds the target with probability `level` at least.
@@ -90,8 +93,9 @@ def covers(
         "an interval that keeps its confidence level and is not needlessly wide",
         "un intervalle qui tient son niveau de confiance sans être inutilement large",
     )
-    check = on_average(model, claim, misses, wide, shape=lambda: (2,), guide=pivot, **options)
-    return check.playing(ConfidenceInterval(aim, confidence)).hiding(*parameters(aim))
+    plan = Guide(pivot or guide, rare=misses.at_most, calls=2 * _CALLS_A_TAIL)
+    check = on_average(model, claim, misses, wide, shape=lambda: (2,), guide=plan, **options)
+    return check.playing(ConfidenceInterval(aim, confidence, plan)).hiding(*parameters(aim))
 
 
 def rejects(
@@ -102,20 +106,26 @@ def rejects(
     alternatives: Sequence[Mapping[str, Any]],
     power: Any,
     statistic: Statistic | None = None,
+    guide: Statistic = _TOTAL,
+    nuisance: Statistic | None = None,
+    nuisance_where: Any = True,
+    at: Sequence[Mapping[str, Any]] = ({},),
     **options: Any,
 ) -> Check:
     """A test, true where it rejects, of that level at `null` and that power at the alternatives.
 
     With a `statistic`, `power` is a share of the power of the test that rejects where it is large.
+    `nuisance` is a second statistic on which wrong tests depend. It sharpens the level's estimate,
+    for eight times the calls, in the settings that meet `nuisance_where`.
     """
     nulls = [null] if isinstance(null, Mapping) else list(null)
 
-    def rival(law: DataLaw, data: Array) -> Array:
+    def rival(law: DataLaw, data: Array, simulations: Simulations) -> Array:
         assert statistic
-        at_null = law.at(**{k: law.value(as_function(one)) for k, one in nulls[0].items()})
-        critical = at_null.quantile(statistic, 1 - law.value(as_function(level)))
-        values = Samples(model, law.setting, data).evaluate(statistic)
-        return np.asarray(values > critical.value + critical.error)
+        changes = {name: law.value(as_function(one)) for name, one in nulls[0].items()}
+        kept = np.array([1 - law.value(as_function(level))])
+        critical = simulations.quantiles(law.at(**changes, **{_SIDE: 0}), kept)[1]
+        return np.asarray(Samples(model, law.setting, data).evaluate(statistic) > critical)
 
     rejection: Callable[..., Any] = lambda answer: np.clip(answer, 0, 1)  # noqa: E731
     too_often = Average(
@@ -142,11 +152,25 @@ def rejects(
         where=as_function(_SIDE),
         percent=True,
     )
-    at = [{**one, _SIDE: side} for side, some in enumerate((nulls, alternatives)) for one in some]
+    sides = [
+        {**one, _SIDE: side} for side, some in enumerate((nulls, alternatives)) for one in some
+    ]
+    side, at_null = as_function(_SIDE), _CALLS_A_TAIL * (1 if statistic else 2)
+    plan = Guide(
+        statistic or guide,
+        rare=combined(lambda side, level: 1.0 if side else level, side, as_function(level)),
+        calls=combined(lambda side: _CALLS_FOR_POWER if side else at_null, side),
+        both_tails=statistic is None,
+        second=nuisance,
+        second_where=combined(
+            lambda side, here: here and not side, side, as_function(nuisance_where)
+        ),
+    )
+    everywhere = [{**values, **one} for values in at for one in sides]
     claim = Text(
         "the decision of a test that keeps its level and has the stated power",
         "la décision d'un test qui tient son niveau et a la puissance demandée",
     )
-    check = on_average(model, claim, too_often, too_seldom, at=at, guide=statistic, **options)
-    role = HypothesisTest(as_function(level), nulls[0], tuple(alternatives))
-    return check.playing(role).hiding(*(name for one in at for name in one))
+    check = on_average(model, claim, too_often, too_seldom, at=everywhere, guide=plan, **options)
+    role = HypothesisTest(as_function(level), nulls[0], tuple(alternatives), statistic, plan)
+    return check.playing(role).hiding(*(name for one in sides for name in one))

@@ -168,7 +168,7 @@ def evidence(model: Model) -> Check:
     return equals(model, lambda posterior: np.exp(posterior.log_mass), claim).playing(Summary())
 
 
-def mode(model: Model) -> Check:
+def mode(model: Model, settings: int | None = None) -> Check:
     def landscape(one: Samples) -> Landscape:
         heights = posteriors.log_joint(model, one.setting, one.data)
         over = posteriors.support(model, one.setting)
@@ -186,7 +186,7 @@ def mode(model: Model) -> Check:
         return zip(one.cases(), laws.points["theta"], np.log(laws.weights), strict=True)
 
     def judge(rng: Generator) -> Pointwise:
-        drawn = samples_of(model, rng)
+        drawn = samples_of(model, rng, settings)
         if len(model.unknowns) > 1:
             return Summit(map(massif, drawn))
         if isinstance(model.prior(drawn[0].setting), DiscreteLaw):

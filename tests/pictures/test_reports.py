@@ -10,6 +10,7 @@ import numpy as np
 import pytest
 from click.testing import CliRunner
 from plots import with_images_inlined
+from scipy.special import ndtr, ndtri
 
 from grader import check
 from grader.bank.catalogue import Bank
@@ -153,3 +154,30 @@ def test_right_and_wrong_answers_are_plotted_with_the_same_results(exercise_id):
         assert illustrated == results == examination.mark(LiveFunctions(answers), "file")
         drawn += sum(len(result.plots) for result in illustrated)
     assert drawn
+
+
+def figures(finding):
+    return [float(one) for one in re.findall(r"\d+(?:\.\d+)?", finding)]
+
+
+def test_an_interval_gets_its_coverage():
+    def too_short(x, alpha):
+        return x.mean() + ndtri([alpha / 2, 1 - alpha / 2]) * x.std(ddof=1) / np.sqrt(len(x))
+
+    [plot] = plots(checked("mean_interval", too_short, "confidence_intervals"))
+    assert plot[0] == "Coverage of mean_interval"
+    assert figures(plot[1])[-3:] == pytest.approx([0.8, 0.8, 0.9], abs=0.025)
+
+
+def test_a_test_gets_its_power_beside_the_standard_one():
+    [plot] = plots(checked("same_mean_rejects", exercise="hypothesis_tests"))
+    assert plot[0] == "Power of same_mean_rejects"
+    assert figures(plot[1])[-2:] == pytest.approx([0.1, 0.97], abs=0.02)
+    assert "the standard test" in plot
+
+
+def test_a_detector_gets_its_curve():
+    [plot] = plots(checked("roc", exercise="detection"))
+    assert plot[0] == "ROC curve of roc"
+    d, area = figures(plot[1])[-2:]
+    assert area == pytest.approx(ndtr(d / np.sqrt(2)), abs=0.01)
