@@ -114,7 +114,8 @@ def _examine_sampler(law: LogDensity, n: int, at: str) -> None:
     draws = law.sample(default_rng(0), shape)
     if draws.shape != shape:
         raise AuthoringError("sampler(rng, size) must return an array whose shape is `size`.")
-    if not np.array_equal(draws, law.sample(default_rng(0), shape), equal_nan=True):
+    once, again = (law.sample(default_rng(0), (100, n)) for _ in range(2))
+    if not np.array_equal(once, again, equal_nan=True):
         raise AuthoringError("The sampler must draw from its `rng` alone, so that a seed replays.")
     whole = not isinstance(law, DiscreteLaw) or (draws % 1 == 0).all()
     if not (whole and np.isfinite(law.logpdf(draws)).all()):
