@@ -23,6 +23,7 @@ from grader.bank.catalogue import Bank
 from grader.bank.exercise import Exercise
 from grader.bank.signatures import Function
 from grader.errors import UnusableInputError, did_you_mean
+from grader.language import tr
 
 WRITTEN_POINTS = 1.0
 # When Gradescope shows its verdicts, in its own words.
@@ -101,7 +102,9 @@ class Assignment:
         try:
             plan = tomllib.loads(text)
         except tomllib.TOMLDecodeError as error:
-            raise UnusableInputError(f"This is not valid TOML: {error}.") from error
+            raise _refusal(
+                f"This is not valid TOML: {error}.", f"Ce n'est pas du TOML valide : {error}."
+            ) from error
         settings = {
             key: plan.pop(key)
             for key in (*_SWITCHES, "verdicts")
@@ -109,19 +112,28 @@ class Assignment:
         }
         verdicts = settings.pop("verdicts", VERDICTS[0])
         if verdicts not in VERDICTS:
-            raise UnusableInputError(f"verdicts is one of: {', '.join(map(json.dumps, VERDICTS))}.")
+            choices = ", ".join(map(json.dumps, VERDICTS))
+            raise _refusal(
+                f"verdicts is one of: {choices}.", f"verdicts vaut au choix : {choices}."
+            )
         for key in (key for key, table in plan.items() if not isinstance(table, dict)):
-            raise UnusableInputError(
+            raise _refusal(
                 f"Write [{key}] alone on its line, and its settings below it. Above the first "
-                f"exercise, a plan takes {', '.join(_SWITCHES)} and verdicts, not {key!r}."
+                f"exercise, a plan takes {', '.join(_SWITCHES)} and verdicts, not {key!r}.",
+                f"Écrivez [{key}] seul sur sa ligne, et ses réglages en dessous. Avant le premier "
+                f"exercice, un plan accepte {', '.join(_SWITCHES)} et verdicts, mais pas {key!r}.",
             )
         if plan and ids:
-            raise UnusableInputError(
-                "Name the exercises in the plan or on the command line, not both."
+            raise _refusal(
+                "Name the exercises in the plan or on the command line, not both.",
+                "Nommez les exercices soit dans le plan, soit sur la ligne de commande.",
             )
         tables = plan or {name: {} for name in ids}
         if not tables:
-            raise UnusableInputError("Name at least one exercise, on a line such as [its_id].")
+            raise _refusal(
+                "Name at least one exercise, on a line such as [its_id].",
+                "Nommez au moins un exercice, sur une ligne comme [son_identifiant].",
+            )
         defaults = {"written": written, **settings}
         chosen = (_selection(bank[name].whole, defaults | table) for name, table in tables.items())
         return replace(_of_parts(chosen), verdicts=verdicts)
@@ -131,11 +143,11 @@ class Assignment:
         cls, bank: Bank, plan: Path, ids: Sequence[str] = (), *, written: bool = True
     ) -> "Assignment":
         try:
-            return cls.from_toml(bank, plan.read_text(encoding="utf-8-sig"), ids, written=written)
-        except UnicodeDecodeError as error:
-            raise UnusableInputError(f"{plan}: save the file as UTF-8.") from error
+            data = plan.read_bytes()
+            text = data.decode(json.detect_encoding(data), errors="replace")
+            return cls.from_toml(bank, "\n".join(text.splitlines()), ids, written=written)
         except (OSError, UnusableInputError) as error:
-            raise UnusableInputError(f"{plan}: {error}") from error
+            raise _refusal(f"{plan}: {error}", f"{plan} : {error}") from error
 
     def automatic(self) -> "Assignment":
         """The part that is marked by running it."""
@@ -161,8 +173,11 @@ def _of_parts(selections: Iterable[Selection]) -> Assignment:
     """An exercise with only written answers has no part left where those are not asked."""
     kept = tuple(selection for selection in selections if selection.parts)
     if not kept:
-        raise UnusableInputError(
-            "The assignment has only written answers. Ask for them with 'written = true' in a plan."
+        raise _refusal(
+            "The assignment has only written answers. Ask for them with 'written = true' in a "
+            "plan.",
+            "Le devoir n'a que des réponses rédigées. Demandez-les par 'written = true' dans un "
+            "plan.",
         )
     return Assignment(kept)
 
@@ -170,14 +185,20 @@ def _of_parts(selections: Iterable[Selection]) -> Assignment:
 def _selection(exercise: Exercise, table: Mapping[str, Any]) -> Selection:
     where = f"[{exercise.id}]"
     for key in table.keys() - {"questions", "points", *_SWITCHES}:
-        raise UnusableInputError(
-            f"{where} takes questions, points, {', '.join(_SWITCHES)}, not {key!r}."
-            + (" Put it above the first exercise." if key == "verdicts" else "")
+        taken = f"questions, points, {', '.join(_SWITCHES)}"
+        above = tr(" Put it above the first exercise.", " Placez-le avant le premier exercice.")
+        advice = above if key == "verdicts" else ""
+        raise _refusal(
+            f"{where} takes {taken}, not {key!r}.{advice}",
+            f"{where} accepte {taken}, mais pas {key!r}.{advice}",
         )
     offered = Selection.whole(exercise).parts
     labels = table.get("questions", [part.name for part in offered])
     if not isinstance(labels, list) or not labels:
-        raise UnusableInputError(f"{where}: write a list such as 'questions = [1, 2]'.")
+        raise _refusal(
+            f"{where}: write a list such as 'questions = [1, 2]'.",
+            f"{where} : écrivez une liste comme 'questions = [1, 2]'.",
+        )
     wanted = {part for label in labels for part in _labelled(label, offered, where)}
     chosen = [part for part in offered if part in wanted]
     points = _points(table.get("points", {}), chosen, where)
@@ -202,7 +223,10 @@ def _selection(exercise: Exercise, table: Mapping[str, Any]) -> Selection:
 
 def _switch(table: Mapping[str, Any], key: str, where: str) -> bool:
     if not isinstance(value := table.get(key, False), bool):
-        raise UnusableInputError(f"{where}: write '{key} = true' or '{key} = false'.")
+        raise _refusal(
+            f"{where}: write '{key} = true' or '{key} = false'.",
+            f"{where} : écrivez '{key} = true' ou '{key} = false'.",
+        )
     return value
 
 
@@ -218,7 +242,10 @@ def _closed_forms(
         return names
     numerical = exercise.about.numerical or ()
     for name in (label for label in labels if label in numerical):
-        raise UnusableInputError(f"{where}: {name} has no closed form to ask for.")
+        raise _refusal(
+            f"{where}: {name} has no closed form to ask for.",
+            f"{where} : {name} n'a pas de formule explicite à exiger.",
+        )
     return names.difference(numerical)
 
 
@@ -227,9 +254,10 @@ def _labelled(label: object, parts: Sequence[Part], where: str) -> list[Part]:
     if not found:
         names = [part.name for part in parts]
         numbers = map(str, sorted({part.question for part in parts}))
-        raise UnusableInputError(
-            f"{where}: {label!r} is not among {', '.join([*numbers, *names])}."
-            + did_you_mean(str(label), names)
+        choices = f"{', '.join([*numbers, *names])}.{did_you_mean(str(label), names)}"
+        raise _refusal(
+            f"{where}: {label!r} is not among {choices}",
+            f"{where} : {label!r} ne figure pas parmi {choices}",
         )
     return found
 
@@ -237,20 +265,34 @@ def _labelled(label: object, parts: Sequence[Part], where: str) -> list[Part]:
 def _points(given: Any, chosen: Sequence[Part], where: str) -> Mapping[str, float]:
     if not isinstance(given, dict):
         example = f"points = {{ {chosen[0].name} = 2 }}"
-        raise UnusableInputError(f"{where}: give points by question or by name: '{example}'.")
+        raise _refusal(
+            f"{where}: give points by question or by name: '{example}'.",
+            f"{where} : donnez les points par question ou par nom : '{example}'.",
+        )
     points: dict[str, float] = {}
     for label, total in given.items():
         if type(total) not in (int, float) or not 0 <= total < math.inf:
-            raise UnusableInputError(f"{where}: the points of {label} must be a number, 0 or more.")
-        parts = _labelled(label, chosen, f"{where}, points of the chosen questions")
+            raise _refusal(
+                f"{where}: the points of {label} must be a number, 0 or more.",
+                f"{where} : les points de {label} doivent être un nombre positif ou nul.",
+            )
+        among = tr("points of the chosen questions", "points des questions choisies")
+        parts = _labelled(label, chosen, f"{where}, {among}")
         weight = sum(part.points for part in parts)
         for part in parts:
             if part.name in points:
-                raise UnusableInputError(
-                    f"{where}: give points to question {part.question} or to {part.name}, not both."
+                raise _refusal(
+                    f"{where}: give points to question {part.question} or to {part.name}, not "
+                    "both.",
+                    f"{where} : donnez des points soit à la question {part.question}, soit à "
+                    f"{part.name}.",
                 )
             points[part.name] = total * (part.points / weight if weight else 1 / len(parts))
     return {part.name: part.points for part in chosen} | points
+
+
+def _refusal(en: str, fr: str) -> UnusableInputError:
+    return UnusableInputError(tr(en, fr))
 
 
 def _table(selection: Selection) -> str:

@@ -15,7 +15,7 @@ from grader.classroom.out_folder import ADJUSTMENTS
 from grader.classroom.reports import ClassReport, Note, StudentReport, WrittenMark
 from grader.classroom.spreadsheet import Row, Table, csv_text, folded, inert, number, read_table
 from grader.errors import UnusableInputError, did_you_mean
-from grader.files import write_whole
+from grader.files import replacing, write_whole
 from grader.language import tr
 from grader.printable import one_line
 
@@ -48,12 +48,13 @@ def adjusted(report: ClassReport, out: Path) -> ClassReport:
     def apply(student: StudentReport) -> StudentReport:
         return _applied(student, report.assignment, rows[student.name], history)
 
-    # An absentee who has a row handed in some other way.
-    present = [*report.students, *(one for one in report.absent if rows[one.name])]
+    # An absentee who has a score handed in some other way. A comment alone must not give them 0.
+    scored = {name for name in rows if any(row.score is not None for row in rows[name].values())}
+    present = [*report.students, *(one for one in report.absent if one.name in scored)]
     report = replace(
         report,
         students=tuple(map(apply, present)),
-        absent=tuple(one for one in report.absent if not rows[one.name]),
+        absent=tuple(one for one in report.absent if one.name not in scored),
         warnings=(*report.warnings, *strays),
     )
     path = out / ADJUSTMENTS
@@ -285,10 +286,11 @@ def _offer_rows(path: Path, wanted: Sequence[tuple[str, str]]) -> None:
         table = Table(_COLUMNS, {}, ",", "utf-8-sig")
         write_whole(path, "\N{BYTE ORDER MARK}" + csv_text([_COLUMNS]))  # Excel keeps to UTF-8
     rows = list(_empty_rows(table, wanted))
-    if rows and table.encoding.startswith("utf-8"):
-        gap = "" if path.read_bytes().endswith((b"\n", b"\r")) else "\r\n"
-        with path.open("a", encoding="utf-8", newline="") as file:
-            file.write(gap + csv_text(rows, table.delimiter))
+    if rows:
+        text = path.read_bytes().decode(table.encoding)
+        text += ("" if text.endswith(("\n", "\r")) else "\r\n") + csv_text(rows, table.delimiter)
+        with replacing(path) as draft:
+            draft.write_bytes(text.encode(table.encoding))
 
 
 def _empty_rows(table: Table, wanted: Sequence[tuple[str, str]]) -> Iterator[Row]:

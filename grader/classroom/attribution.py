@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from grader.bank.catalogue import Bank
@@ -25,6 +25,7 @@ class Attribution:
     unreadable: dict[str, tuple[Upload, str]]  # by exercise, where a name tells it, with the cause
     notes: tuple[Note, ...]
     evident: frozenset[str]  # the exercises that no chance likeness of names can explain
+    replaced: dict[str, list[Upload]] = field(default_factory=dict)  # by a later attempt
 
 
 def attribute(student: Student, bank: Bank, expected: Sequence[str] = ()) -> Attribution:
@@ -39,10 +40,11 @@ def attribute_among(student: Student, asked: Asked, expected: Sequence[str] = ()
     notes = []
     latest_first = sorted(student.uploads, key=lambda one: version(one.parts)[1], reverse=True)
     outcomes = [_exercise_of(upload, asked, expected) for upload in latest_first]
-    used = {name for upload, _ in outcomes for name in upload.uses}
+    start = int(bool(student.attempts))  # a module serves every attempt
+    used = {tuple(name.split("/")[start:]) for upload, _ in outcomes for name in upload.uses}
     for upload, outcome in outcomes:
         match outcome:
-            case Note("unused") if used & {upload.name, "/".join(as_written(upload.parts))}:
+            case Note("unused") if used & {upload.parts[start:], as_written(upload.parts)[start:]}:
                 pass
             case Note() as note:
                 notes.append(note)

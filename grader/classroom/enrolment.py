@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from grader.classroom.gradebook import Enrolled, Gradebook, MarkColumn
@@ -41,7 +41,6 @@ def enrol(
                 "le devoir d'où vient le zip. Les noms anonymes de Canvas n'y figurent pas.",
             )
         )
-    rows = {name: [row for row in found if claims[row] == 1] for name, found in rows.items()}
     warnings = [
         tr(
             f"{name} has no row of their own in {gradebook.path.name}: enter that mark by hand.",
@@ -51,12 +50,52 @@ def enrol(
         for name, found in rows.items()
         if not found
     ]
+    warnings += dict.fromkeys(_shared(row, rows) for row in claims if claims[row] > 1)
+    rows = {name: [row for row in found if claims[row] == 1] for name, found in rows.items()}
     absent = {
         row: _absentee(row, gradebook, report) for row in gradebook.students if not claims[row]
     }
+    warnings += _canvas_groups(report.students, rows, absent.values())
     rows |= {student.name: [row] for row, student in absent.items()}
     report = replace(report, absent=tuple(absent.values()), warnings=(*report.warnings, *warnings))
     return report, Enrolment(gradebook, column, rows)
+
+
+def _shared(row: Enrolled, rows: Mapping[str, Sequence[Enrolled]]) -> str:
+    names = ", ".join(name for name, found in rows.items() if row in found)
+    return tr(
+        f"The gradebook has one row for {names}, so it was left as it was. If one of these names "
+        "is kept from an earlier run, grade the whole class with --replace and the same options.",
+        f"Le carnet de notes a une seule ligne pour {names} : elle n'a pas été remplie. Si l'un de "
+        "ces noms date d'une correction précédente, notez toute la classe avec --replace et les "
+        "mêmes options.",
+    )
+
+
+def _canvas_groups(
+    students: Sequence[StudentReport],
+    rows: Mapping[str, Sequence[Enrolled]],
+    absent: Collection[StudentReport],
+) -> list[str]:
+    """A group's files bear its name and one member's id, and no download lists the others."""
+    groups = ", ".join(
+        one_line(f"{one.identity.name} ({row.name})")
+        for one in students
+        for row in rows[one.name]
+        if one.identity.platform == "canvas"
+        if not all(_letters(word) in _letters(one.identity.name) for word in row.name.split())
+    )
+    if not (groups and absent):
+        return []
+    others = "; ".join(one_line(one.identity.name) for one in absent)
+    return [
+        tr(
+            f"These look like groups, and each mark went to one member only: {groups}. The other "
+            f"members are among the students who have no mark: {others}.",
+            f"Ces rendus semblent venir de groupes, et chaque note n'est allée qu'à un membre : "
+            f"{groups}. Les autres membres sont parmi les étudiants sans note : {others}.",
+        )
+    ]
 
 
 def _rows(

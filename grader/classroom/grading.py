@@ -62,7 +62,7 @@ def grade_class(source: Path, ledger: Ledger, settings: Settings, track: Tracker
         secrets = [source, ledger.out, scratch, settings.solutions, *settings.bank.folders]
         hidden = [path.resolve() for path in secrets if path]
         with Workers(settings.confined, hidden, many=True) as workers:
-            roster = read_roster(source, scratch, skip=ledger.out, documents=settings.has_written)
+            roster = read_roster(source, scratch, ledger.out, settings.has_written, settings.bank)
             present = {student.name for student in roster.students}
             earlier = EarlierRuns(ledger.out, present, forget=settings.replace)
             run = _Run(roster.students, ledger, settings, workers, track)
@@ -218,4 +218,4 @@ def _settled(attribution: Attribution, bank: Bank, assignment: Assignment) -> At
     ambiguous = any(note.kind == "ambiguous" for note in attribution.notes)
     if ambiguous or attribution.readable.keys() - attribution.evident - set(assignment.ids):
         attribution = attribute(attribution.student, bank, assignment.ids)
-    return last_attempts(attribution)
+    return last_attempts(attribution, bank)

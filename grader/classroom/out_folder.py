@@ -13,6 +13,7 @@ from grader.language import tr
 RESULTS, GRADES, CLASS_PAGE, FEEDBACK = "results.json", "grades.csv", "index.html", "feedback"
 WRITTEN_PAGE, DOCUMENTS, ADJUSTMENTS = "written.html", "documents", "adjustments.csv"
 SEED_FILE, LEDGER, REPORTS, _LOCK = "seed.txt", ".marks", ".students.jsonl", ".lock"
+KEPT_PLAN = ".plan.toml"
 
 
 @contextmanager

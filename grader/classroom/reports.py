@@ -71,6 +71,8 @@ class Work:
     documents: tuple[Document, ...] = ()
     # Names by digest, of the files that nobody else would write alike.
     personal: dict[str, str] = field(default_factory=dict)
+    # By item, then by file, the latest first: other prose, in versions that were replaced.
+    earlier_prose: dict[str, dict[str, str]] = field(default_factory=dict)
 
     def version(self, item: str) -> str:
         """Changes when what a marker judges for this item does."""
@@ -79,7 +81,11 @@ class Work:
         if name.startswith("written_"):
             documents = sorted(one.address for one in self.documents)
             # With no prose found, the answer may be anywhere in the file.
-            judged = self.prose.get(item, judged), documents
+            judged = (
+                self.prose.get(item, judged),
+                documents,
+                *self.earlier_prose.get(item, {}).values(),
+            )
         return hashlib.sha256(ascii(judged).encode()).hexdigest()[:12]
 
 

@@ -1,8 +1,9 @@
 """Who is in a class, and what each of them handed in."""
 
 import itertools
+import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePosixPath
@@ -12,12 +13,20 @@ from grader.classroom.identity import Identity
 from grader.classroom.lms_names import Owner, is_receipt, lms_owners
 from grader.classroom.naming import code_name, is_zip
 from grader.classroom.out_folder import GRADES, RESULTS, SEED_FILE
-from grader.classroom.uploads import ClassTooLargeError, Unpacker, Upload
+from grader.classroom.uploads import (
+    ClassTooLargeError,
+    Unpacker,
+    Upload,
+    across_attempts,
+    as_written,
+)
 from grader.errors import UnusableInputError
 from grader.language import tr
 from grader.printable import one_line
 
 Parts = tuple[str, ...]
+
+_FILES_COMPARED = 12
 
 
 @dataclass(frozen=True)
@@ -39,15 +48,23 @@ class Roster:
 
 
 def read_roster(
-    source: Path, scratch: Path, skip: Path | None = None, documents: bool = False
+    source: Path,
+    scratch: Path,
+    skip: Path | None = None,
+    documents: bool = False,
+    exercises: Container[str] = (),
 ) -> Roster:
-    """Read a folder or a zip, and copy the code in it to `scratch`. `skip` is no student's."""
+    """Read a folder or a zip, and copy the code in it to `scratch`.
+
+    `skip` is no student's folder, and none of the `exercises` is a student's name.
+    """
     unpacker = Unpacker(scratch, documents)
     try:
         if source.is_dir():
-            return _roster(source, list(folder_entries(source, skip, trusted=True)), unpacker)
+            entries = list(folder_entries(source, skip, trusted=True))
+            return _roster(source, entries, unpacker, exercises)
         with zip_entries(source) as entries:
-            return _roster(source, entries, unpacker)
+            return _roster(source, entries, unpacker, exercises)
     except (UnusableInputError, ClassTooLargeError, OSError) as error:
         raise UnusableInputError(f"{source}: {error}") from error
 
@@ -59,10 +76,12 @@ def read_student(folder: Path, scratch: Path) -> Student:
     return Student(folder.name, tuple(map(_printable, uploads)))
 
 
-def _roster(source: Path, entries: Sequence[Entry], unpacker: Unpacker) -> Roster:
+def _roster(
+    source: Path, entries: Sequence[Entry], unpacker: Unpacker, exercises: Container[str]
+) -> Roster:
     root = source.as_posix()
     entries, remarks = _without_output_folders(entries)
-    while wrapper := _wrapper(source, entries):
+    while wrapper := _wrapper(source, entries, exercises):
         root = f"{root}/{wrapper}"
         entries = [replace(entry, parts=entry.parts[1:]) for entry in entries if entry.parts[1:]]
     if root != source.as_posix():
@@ -119,7 +138,9 @@ def _without_output_folders(entries: Sequence[Entry]) -> tuple[list[Entry], list
 
 
 def _owned(entries: Sequence[Entry], remarks: list[str]) -> Iterator[tuple[Owner, Entry]]:
-    receipts = {e.parts[0]: _start(e) for e in entries if is_receipt(e.parts[0]) and e.is_file}
+    receipts = {
+        e.parts[0]: _start(e)[:1000] for e in entries if is_receipt(e.parts[0]) and e.is_file
+    }
     files, folders = _tops(entries)
     owners = lms_owners(files, folders, receipts)
     brightspace = any(owner.identity.platform == "brightspace" for owner in owners.values())
@@ -149,7 +170,7 @@ def _owned(entries: Sequence[Entry], remarks: list[str]) -> Iterator[tuple[Owner
 
 def _start(entry: Entry) -> str:
     with suppress(UnusableInputError):
-        return next(entry.chunks(), b"")[:1000].decode(errors="replace")
+        return next(entry.chunks(), b"").decode(errors="replace")
     return ""
 
 
@@ -162,7 +183,7 @@ def _tops(entries: Iterable[Entry]) -> tuple[set[str], set[str]]:
     return files, folders
 
 
-def _wrapper(source: Path, entries: Sequence[Entry]) -> str | None:
+def _wrapper(source: Path, entries: Sequence[Entry], exercises: Container[str]) -> str | None:
     """The one folder that holds the class, unless it is rather the class's only student."""
     files, folders = _tops(entries)
     if len(folders) != 1 or any(map(_is_work, files)) or lms_owners(files, folders):
@@ -173,7 +194,12 @@ def _wrapper(source: Path, entries: Sequence[Entry]) -> str | None:
     owners = lms_owners(files, folders).values()
     if any(owner.plausible for owner in owners) or len({one.identity.name for one in owners}) > 1:
         return top
-    if len(folders) == 1 and not any(map(_is_work, files)) and _wrapper(source, inside):
+    if _wrapper(source, inside, exercises):
+        return top
+    if not folders and all(_stem(name) in exercises for name in filter(_is_work, files)):
+        return None
+    # Unzipped, two such files are more likely one student's draft and final version.
+    if _most_rivals(inside, exercises) > (1 if source.is_file() else 2):
         return top
     holders = len(folders) + sum(map(is_zip, files))
     if (top == source.stem and holders + len(files) > 1) or (source.is_file() and holders > 1):
@@ -182,6 +208,23 @@ def _wrapper(source: Path, entries: Sequence[Entry]) -> str | None:
     work = {(entry.parts[0], entry.parts[-1]) for entry in inside if _is_work(entry.parts[-1])}
     repeats = max(Counter(name for top, name in work if top != name).values(), default=0)
     return top if repeats > 1 or (folders and top == source.stem) else None
+
+
+def _most_rivals(entries: Sequence[Entry], exercises: Container[str]) -> int:
+    """How many loose files define the same function, under names that may each be a student's."""
+    stems = [(_stem(e.parts[0]), e) for e in entries if not e.parts[1:] and code_name(e.parts[0])]
+    if any(stem in exercises for stem, _ in stems):
+        return 0
+    authors: dict[str, set[str]] = defaultdict(set)
+    for stem, entry in stems[:_FILES_COMPARED]:
+        if not any(re.match(rf"{re.escape(other)}[\W_]", stem) for other, _ in stems):  # hw, hw_v2
+            for function in re.findall(r"def (\w+)\(", _start(entry)):
+                authors[function].add(stem)
+    return max(map(len, authors.values()), default=0)
+
+
+def _stem(name: str) -> str:
+    return PurePosixPath(as_written((name,))[0]).stem
 
 
 def _is_work(name: str) -> bool:
@@ -222,7 +265,8 @@ def _student(
     identity = replace(owners[0].identity, late=any(owner.identity.late for owner in owners))
     if identity.platform == "folder":
         uploads = _unless_a_whole_class(uploads)
-    attempts = tuple(folders.values()) if ordered else ()
+    if attempts := tuple(folders.values()) if ordered else ():
+        uploads = across_attempts(uploads, attempts)
     return Student(name, tuple(map(_printable, uploads)), identity, attempts)
 
 

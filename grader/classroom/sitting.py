@@ -36,7 +36,8 @@ class Sitting:
         own = self.paper(student).ids
         if not own:
             return Attribution(student, {}, {}, (), frozenset())
-        return last_attempts(attribute(student, self._exam.problems.only(own), own))
+        bank = self._exam.problems.only(own)
+        return last_attempts(attribute(student, bank, own), bank)
 
     def pooled(self, report: StudentReport) -> StudentReport:
         """The report under the exam's own name, by which the class's tables know every problem."""

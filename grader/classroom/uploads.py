@@ -2,7 +2,7 @@
 
 import hashlib
 import itertools
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
@@ -73,6 +73,24 @@ def _read(source: _Source) -> Submission:
 def as_written(parts: tuple[str, ...]) -> tuple[str, ...]:
     """A platform or a browser may have renamed helpers.py to helpers-1.py, or helpers.py.txt."""
     return *parts[:-1], *version((str(code_name(parts[-1]) or parts[-1]),))[0]
+
+
+def across_attempts(uploads: Sequence[Upload], attempts: Sequence[str]) -> list[Upload]:
+    """Students hand in again only what they changed, so an attempt may need another's modules.
+
+    Its own come first, unless a later attempt holds nothing but new versions of its files.
+    """
+    held: dict[str, dict[tuple[str, ...], Path]] = {attempt: {} for attempt in attempts}
+    for parts, copy in next((one.copies for one in uploads if one.copy), {}).items():
+        held[parts[0]][parts[1:]] = copy
+    latest = {parts: copy for files in held.values() for parts, copy in files.items()}
+    copies = {}
+    for index, (attempt, own) in enumerate(held.items()):
+        seen = latest | own
+        for later in (held[name] for name in attempts[index + 1 :]):
+            seen |= later if later.keys() < own.keys() else {}
+        copies[attempt] = {(attempt, *parts): copy for parts, copy in seen.items()}
+    return [replace(one, copies=copies[one.parts[0]]) if one.copy else one for one in uploads]
 
 
 class ClassTooLargeError(Exception):

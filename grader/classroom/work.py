@@ -4,7 +4,7 @@ import base64
 import hashlib
 import re
 import shutil
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
@@ -35,16 +35,22 @@ def with_work(report: StudentReport, attribution: Attribution, out: Path | None)
     """Documents are copied under `out`, if it is given."""
     code, personal = {}, {}
     prose: dict[str, str] = {}
+    earlier_prose: dict[str, dict[str, str]] = {}
     uploads = attribution.student.uploads
     documents = [_document(one, out) for one in uploads if document_suffix(one.name)]
     for exercise_id, names in report.files.items():
-        read = {
-            one: _cells(one) for one in _latest(attribution.readable.get(exercise_id, ()), names)
-        }
+        files = attribution.readable.get(exercise_id, [])
+        read = {one: _cells(one) for one in (*files, *attribution.replaced.get(exercise_id, ()))}
         counted = {one: cells for one, cells in read.items() if one.name in names}
         code[exercise_id] = _digest(one.fingerprint.encode() for one in counted)
-        answers = _answers(read.values())
-        prose |= {f"{exercise_id}.written_{number}": text for number, text in answers.items()}
+        latest = _latest(files)
+        for number, texts in _answers(read).items():
+            item = f"{exercise_id}.written_{number}"
+            current = dict.fromkeys(text for one, text in texts.items() if one in latest)
+            if current:
+                prose[item] = _shortened("\n\n".join(current))
+            if older := {text: one for one, text in texts.items() if text not in current}:
+                earlier_prose[item] = {one.name: _shortened(text) for text, one in older.items()}
         tried = [one.status for one in report.of(exercise_id) if one.status != "todo"]
         for upload, cells in counted.items():
             lines = sum(
@@ -52,11 +58,12 @@ def with_work(report: StudentReport, attribution: Attribution, out: Path | None)
             )
             if tried and (lines > len(tried) or lines >= _MANY_LINES or {*tried} != {"pass"}):
                 personal[upload.digest[:20] + upload.fingerprint[:20]] = upload.name
-            if out:
-                documents += _pictures(upload, cells, out)
+        for upload in dict.fromkeys([*latest, *counted]):
+            documents += _pictures(upload, read[upload], out) if out else ()
     linked = tuple(one.name for one in documents if one.address)
     notes = (one for one in report.notes if one.kind != "unused" or not one.text.startswith(linked))
-    return replace(report, notes=tuple(notes), work=Work(code, prose, tuple(documents), personal))
+    work = Work(code, prose, tuple(documents), personal, earlier_prose)
+    return replace(report, notes=tuple(notes), work=work)
 
 
 def drop_other_documents(out: Path, reports: Iterable[StudentReport]) -> None:
@@ -65,12 +72,12 @@ def drop_other_documents(out: Path, reports: Iterable[StudentReport]) -> None:
         path.unlink()
 
 
-def _latest(uploads: Sequence[Upload], counted: Sequence[str]) -> list[Upload]:
+def _latest(uploads: Sequence[Upload]) -> list[Upload]:
     """Prose counts too in a file that answers no function, unless a later version replaces it."""
     latest: dict[tuple[str, ...], Upload] = {}
     for upload in uploads:
         latest.setdefault(version(upload.parts)[0], upload)
-    return [one for one in uploads if one in latest.values() or one.name in counted]
+    return list(latest.values())
 
 
 def _cells(upload: Upload) -> list[Cell]:
@@ -84,14 +91,14 @@ def _code(cells: Iterable[Cell]) -> str:
     return "\n".join(text for text in texts if "mark_question(" not in text).replace("\r", "")
 
 
-def _answers(files: Iterable[Sequence[Cell]]) -> dict[int, str]:
-    versions: dict[int, dict[str, None]] = {}
-    for cells in files:
+def _answers(files: Mapping[Upload, Sequence[Cell]]) -> dict[int, dict[Upload, str]]:
+    versions: dict[int, dict[Upload, str]] = {}
+    for upload, cells in files.items():
         texts = [(cell.source, cell.kind == "code") for cell in cells]
         for number, text in prose_by_question(texts).items():
             if number and text:
-                versions.setdefault(number, {})[text] = None
-    return {number: _shortened("\n\n".join(texts)) for number, texts in versions.items()}
+                versions.setdefault(number, {})[upload] = text
+    return versions
 
 
 def _shortened(text: str) -> str:

@@ -39,8 +39,8 @@ class Checking:
             if changed is None or any(path.resolve() in changed for path in (Path(file), *used)):
                 self._check(file)
         results = [result for file in files for result in self._marked.get(file, [])]
-        unusable = self._unusable.intersection(files)
-        if results:
+        unusable, checked = self._unusable.intersection(files), self._marked.keys() & set(files)
+        if checked:
             self._warn_of_rivals(files)
             self._conclude(results)
         elif not unusable:
@@ -51,7 +51,7 @@ class Checking:
                     f"Aucun exercice dans {where} : `rectoverso start` en écrit.",
                 )
             )
-        if unusable or not results:
+        if unusable or not checked:
             return 2
         return int(any(result.status != "pass" for result in results))
 
@@ -83,7 +83,14 @@ class Checking:
         self._works.pop(file, None)
         self._works[file] = work
         results = self._marked[file] = self.practice.mark(work)
-        if not self.as_json and (named or not all(map(is_unwritten, results))):
+        if not results:
+            _warn(
+                tr(
+                    f"{file} asks only for written answers, which your instructor marks.",
+                    f"{file} ne demande que des réponses rédigées, que votre enseignant corrige.",
+                )
+            )
+        elif not self.as_json and (named or not all(map(is_unwritten, results))):
             click.echo("\n".join(verdicts(work.exercise, results, file)) + "\n")
 
     def _warn_of_rivals(self, files: Sequence[str]) -> None:
@@ -100,10 +107,10 @@ class Checking:
     def _conclude(self, results: Sequence[Result]) -> None:
         if self.as_json:
             click.echo(json.dumps(as_document(results, self.practice.seed)))
-            return
-        click.echo(summary(results, self.practice.seed))
-        for folder in [path for path in map(Path, self.paths) if path.is_dir()][:1]:
-            click.echo("\n".join(progress(self.bank, results, folder)))
+        elif results:
+            click.echo(summary(results, self.practice.seed))
+            for folder in [path for path in map(Path, self.paths) if path.is_dir()][:1]:
+                click.echo("\n".join(progress(self.bank, results, folder)))
 
 
 def _warn(message: str) -> None:

@@ -18,6 +18,7 @@ from grader.cli.options import (
     solutions_option,
 )
 from grader.errors import UnusableInputError
+from grader.files import replacing
 from grader.handouts.student_folder import read_settings, write_settings
 from grader.language import Text, speaking, tr
 
@@ -139,7 +140,7 @@ def command(
     from grader.classroom.exam import EXAM, is_whole_exam, open_exam
     from grader.classroom.grading import Settings, grade_class
     from grader.classroom.ledger import Ledger
-    from grader.classroom.out_folder import claimed
+    from grader.classroom.out_folder import KEPT_PLAN, claimed
     from grader.outputs.class_folder.upload import open_gradebook
     from grader.outputs.class_folder.writing import write_class_folder
     from grader.running.workers import ConfinementError
@@ -148,6 +149,10 @@ def command(
     remembered = read_settings(out)
     click.get_current_context().with_resource(speaking(lang or remembered.lang))
     written = remembered.written if written is None else written
+    # Forgetting --plan must not mark the class on the whole exercise, and fill the gradebook so.
+    if not (plan or ids or forget) and (out / KEPT_PLAN).is_file():
+        plan = out / KEPT_PLAN
+        click.echo(tr("The plan of the last run applies.", "Le plan précédent s'applique."))
     if exam := open_exam(bank):
         bank, ids = bank.with_exercises([exam.any_problem]), ids or (() if plan else (EXAM,))
     assignment = chosen_assignment(bank, ids, plan, solutions, written) if ids or plan else None
@@ -169,6 +174,11 @@ def command(
             to_fill = open_gradebook(out, gradebook, column, afresh=forget)
             read_adjustments(out)
             report = grade_class(source, ledger, settings, track)
+            if plan and assignment:
+                with replacing(out / KEPT_PLAN) as draft:
+                    draft.write_bytes(assignment.to_toml().encode() if ids else plan.read_bytes())
+            else:
+                (out / KEPT_PLAN).unlink(missing_ok=True)
             if lang or written != remembered.written:
                 write_settings(
                     out, replace(remembered, lang=lang or remembered.lang, written=written)

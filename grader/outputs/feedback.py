@@ -1,7 +1,7 @@
 """What a graded student reads. It is given neither the seed nor a solution."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from markupsafe import Markup
@@ -53,7 +53,13 @@ class Sheet:
         return prompts(self.selection.exercise)
 
     def answer(self, student: StudentReport, mark: WrittenMark) -> Answer:
-        return own_words(student.work.prose.get(mark.item, ""), self._prompts[mark.question])
+        known = self._prompts[mark.question]
+        latest = own_words(student.work.prose.get(mark.item, ""), known)
+        earlier = (
+            replace(own_words(text, known), earlier_file=name)
+            for name, text in student.work.earlier_prose.get(mark.item, {}).items()
+        )
+        return next((one for one in (latest, *earlier) if one.text), latest)
 
 
 def sheets(assignment: Assignment) -> list[Sheet]:

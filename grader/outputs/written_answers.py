@@ -18,6 +18,7 @@ class Answer:
     text: str
     # Probably the prompt, as an earlier stub worded it. It is shown, lest it be the student's.
     preamble: str = ""
+    earlier_file: str = ""  # where it comes from, if the latest version has none
 
 
 def prompts(exercise: Exercise) -> dict[int, list[str]]:
@@ -41,7 +42,8 @@ def own_words(prose: str, known_prompts: Sequence[str]) -> Answer:
             end = len(_WRAPPED.findall(passage)[0])
             preambles.append(passage[:end])
         texts.append(passage[end:])
-    return Answer("\n\n".join(filter(None, map(str.strip, texts))), "\n".join(preambles))
+    distinct = dict.fromkeys(filter(None, map(str.strip, texts)))
+    return Answer("\n\n".join(distinct), "\n".join(preambles))
 
 
 def _end_of_prompt(passage: str, known_prompts: Sequence[str]) -> int | None:

@@ -9,6 +9,7 @@ from grader.bank.exercise import Exercise
 from grader.bank.solutions import Solutions
 from grader.content import EXERCISES
 from grader.errors import UnusableInputError
+from grader.language import tr
 
 # Only saves time: a reference that names none of these has no solver to run.
 _MAY_SOLVE = re.compile(rb"optimize|integrate|trapezoid|\bfit\(|\bexpect\(|mpmath|nsolve")
@@ -45,8 +46,13 @@ def _attainable(selection: Selection, solutions: Path | None) -> Selection:
         )
         return replace(selection, functions=tuple(functions))
     if selection.closed_by_default:
+        about = exercise.folder / "about.toml"
         raise UnusableInputError(
-            f"Which functions of {exercise.id} have no closed form? Give --solutions, or list them "
-            f"in {exercise.folder / 'about.toml'}: 'numerical = []' if there is none."
+            tr(
+                f"Which functions of {exercise.id} have no closed form? Give --solutions, or list "
+                f"them in {about}: 'numerical = []' if there is none.",
+                f"Quelles fonctions de {exercise.id} n'ont pas de formule explicite ? Donnez "
+                f"--solutions, ou listez-les dans {about} : 'numerical = []' s'il n'y en a pas.",
+            )
         )
     return selection

@@ -12,6 +12,8 @@ from grader.running.submission import Submission
 # The names of the functions that each exercise or notebook asks for.
 Asked = Mapping[str, Collection[str]]
 
+_PLANNED = re.compile(r'(?m)^# /// rectoverso\s+# \["?([^"\]\n]+)')
+
 
 class AskedByBank(Mapping[str, Collection[str]]):
     """It opens an exercise only when that is needed."""
@@ -41,6 +43,9 @@ def match(submission: Submission, asked: Asked) -> str | None:
     hinted = [one for one in asked if _words(one) in _words(path.stem)]
     hinted = [one for one in hinted if not any(one in other for other in hinted if other != one)]
     if not answered:
+        # A stub that asks only for written answers has no function to be known by.
+        stated = [one for cell in submission.cells for one in _PLANNED.findall(cell.source)]
+        hinted = hinted or [one for one in stated if one in asked]
         return named or (hinted[0] if len(hinted) == 1 else None)
     candidates = [one for one in hinted if one in answered] or list(answered)
     best = max(candidates, key=lambda one: len(answered[one]))

@@ -18,6 +18,7 @@ Folder = Callable[[Callable[[str], bool]], Iterable[tuple[str, Path]]]
 
 _CODE = (".py", ".ipynb")
 _CLUTTER = {"__MACOSX", "__pycache__", "site-packages", "venv", "Thumbs.db", "desktop.ini"}
+_CLUTTER |= {"rectoverso.toml", "rectoverso-plan.toml"}  # written by `start`
 _FOR_PEOPLE = re.compile(r".*\.(pdf|docx?|odt|pptx?|html?|jpe?g|png|heic|gif|mp4|mov|zip)", re.I)
 _IMPORTED = re.compile(r"(?:^|\")[ \t]*(?:from +(\w+)|import +([\w., ]+)|%run +([^\n\\]+))", re.M)
 _QUOTED = re.compile(r"""(?<=["'])[^"'\n\\]{1,260}(?=\\?["'])""")

@@ -14,7 +14,7 @@ _BAR = 30
 def progress(bank: Bank, results: Sequence[Result], folder: Path) -> Iterator[str]:
     """A function counts as solved if it passes in any file: a notebook beside a stub, say."""
     solved = {(one.exercise, one.function) for one in results if one.status == "pass"}
-    asked = {exercise.id: {(exercise.id, f.name) for f in exercise.functions} for exercise in bank}
+    asked = {one.id: {(one.id, f.name) for f in one.functions} for one in bank if one.functions}
     unfinished = [name for name, functions in asked.items() if not functions <= solved]
     done, functions = len(asked) - len(unfinished), sum(map(len, asked.values()))
     filled = _BAR * len(solved) // max(functions, 1)

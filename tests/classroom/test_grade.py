@@ -254,7 +254,7 @@ def test_a_late_student_joins_the_class_and_nothing_else_changes(used, tmp_path,
 )
 def test_a_run_that_would_lose_marks_is_refused(used, tmp_path, plan, files, extra, cause):
     before, source = snapshot(used), write_tree(tmp_path / "class", files)
-    options = ("--plan", plan, *extra) if extra else ()
+    options = ("--plan", plan, *extra) if extra else ("--exercise", "regression")
     assert cause in grade(source, used, *options, status=2)
     assert snapshot(used) == before
 

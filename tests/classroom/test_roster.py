@@ -163,6 +163,18 @@ LAYOUTS = {
         {"a": ["x.py"], "b": []},
     ),
     "a class of one": ({"a/x.py": CODE, "a/old/x.py": CODE}, {"a": ["old/x.py", "x.py"]}),
+    "a file each, in a folder": (
+        {f"week 1/{name}.py": "def f(x): ..." for name in ("hw_a", "hw_b", "hw_c")},
+        {name: [f"{name}.py"] for name in ("hw_a", "hw_b", "hw_c")},
+    ),
+    "one student's versions": (
+        {f"a/{name}.py": "def f(x): ..." for name in ("hw (2)", "hw", "hw_final")},
+        {"a": ["hw (2).py", "hw.py", "hw_final.py"]},
+    ),
+    "the folder that start wrote": (
+        {"a/x.py": CODE, "a/rectoverso.toml": "", "a/rectoverso-plan.toml": ""},
+        {"a": ["x.py"]},
+    ),
     "a file each": ({"a.py": CODE, "b.ipynb": "{}"}, {"a": ["a.py"], "b": ["b.ipynb"]}),
 }
 

@@ -14,7 +14,7 @@ from grader.bank.hidden_reference import reference_file
 from grader.display.rendering import render
 from grader.errors import UnusableInputError
 from grader.files import replacing
-from grader.language import current_language
+from grader.language import current_language, tr
 from grader.outputs import installed
 from grader.outputs.gradescope.layout import EXERCISES, GRADING_SECONDS, PLAN, SETTINGS
 from grader.outputs.gradescope.report import failure_document
@@ -42,7 +42,10 @@ def recorded_seed(path: Path) -> int:
             return int(json.loads(archive.read(SETTINGS))["seed"])
     except (OSError, zipfile.BadZipFile, KeyError, ValueError, TypeError) as error:
         raise UnusableInputError(
-            f"{path} exists and is not one of our autograders. Choose another name."
+            tr(
+                f"{path} exists and is not one of our autograders. Choose another name.",
+                f"{path} existe et n'est pas l'un de nos correcteurs. Choisissez un autre nom.",
+            )
         ) from error
 
 
