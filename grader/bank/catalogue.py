@@ -24,7 +24,7 @@ class Bank:
     def __iter__(self) -> Iterator[Exercise]:
         return iter(sorted(self._exercises.values(), key=_reading_order))
 
-    def __contains__(self, exercise_id: str) -> bool:
+    def __contains__(self, exercise_id: object) -> bool:
         return exercise_id in self._exercises
 
     def __getitem__(self, exercise_id: str) -> Exercise:
