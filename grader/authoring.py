@@ -11,6 +11,7 @@ from grader.checks.averages import Average, on_average
 from grader.checks.conditions import Condition, satisfies
 from grader.checks.draws import Follows, distributed
 from grader.checks.equality import equals
+from grader.checks.invariance import keeps_law
 from grader.checks.optimum import maximises, minimises
 from grader.checks.pointwise import Truth
 from grader.checks.protocol import Check
@@ -127,6 +128,7 @@ __all__ = [
     "dominates",
     "equals",
     "information",
+    "keeps_law",
     "least_squares",
     "limit",
     "matches_reference",

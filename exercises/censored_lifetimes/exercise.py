@@ -22,6 +22,7 @@ RANGES = {"theta": Between(0.2, 3), "c": Between(0.2, 3), "n": Integers(1, 12)}
 
 cut_off = IID(lambda theta, c: Censored(Exponential(theta), c), NON_NEGATIVE, **RANGES)
 one_unit = cut_off.where(n=1)
+long_tests = one_unit.where(c=lambda rng, theta: round(rng.uniform(0.5, 3) / theta, 3))
 records = cut_off.summarised(t=lambda x: x, observed=lambda x, c: x < c).reaching(
     lambda observed: observed.all(axis=1) & (observed.shape[1] > 2),
     lambda observed: ~observed.any(axis=1) & (observed.shape[1] > 2),
@@ -46,7 +47,7 @@ HEIGHT = Text("the log-likelihood of the records", "la log-vraisemblance des rel
 def recorded_mean_bias(theta: float, c: float) -> float: ...
 
 
-@question(1, equals(one_unit, mean_of_failures, FAILURES))
+@question(1, equals(long_tests, mean_of_failures, FAILURES))
 def failures_mean(theta: float, c: float) -> float: ...
 
 

@@ -11,7 +11,7 @@ from grader.bank.exercise import Exercise
 from grader.bank.hidden_reference import judged
 from grader.bank.signatures import Function
 from grader.calls import Answer, Arguments
-from grader.checks.protocol import Case, Check, Example, Trial, Verdict
+from grader.checks.protocol import SEED, Case, Check, Example, Trial, Verdict
 from grader.checks.reference import KIND
 from grader.errors import AuthoringError
 
@@ -57,8 +57,11 @@ def prepare(exercise: Exercise, function: Function, seed: int) -> Prepared:
     cases = [trial.cases[index] for index in order]
     if "rng" in function.parameters:
         # Seeded by draws, so that the generators do not carry the grader's own seed.
-        streams = map(np.random.default_rng, rng.integers(2**63, size=len(cases)))
-        cases = [{**case, "rng": stream} for case, stream in zip(cases, streams, strict=True)]
+        seeds = rng.integers(2**63, size=len(cases))
+        cases = [
+            {**case, "rng": np.random.default_rng(case.get(SEED, drawn))}
+            for case, drawn in zip(cases, seeds, strict=True)
+        ]
     calls = [arguments(case, function.parameters, function.whole) for case in cases]
     shapes = [() if trial.shapes is None else trial.shapes[index] for index in order]
     return Prepared(function, check, trial, order, cases, calls, shapes)

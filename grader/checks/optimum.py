@@ -112,6 +112,7 @@ class Massif:
     height: Callable[[Array, Any], Any]
     over: Space
     start: Array
+    peaks: Array | None = None  # where a better search than that from `start` has found them
 
     def level(self, row: int, point: Array) -> float:
         return float(np.ravel(self.height(point, slice(row, row + 1)))[0])
@@ -124,7 +125,9 @@ class Summit(Pointwise):
         solved: list[tuple[Case, Truth]] = []
         self._origins: list[tuple[Callable[[Array], float], Space]] = []
         for one in massifs:
-            points = summits(one.height, len(one.cases), one.start, one.over)
+            points = one.peaks
+            if points is None:
+                points = summits(one.height, len(one.cases), one.start, one.over)
             solved += zip(one.cases, map(Truth, points), strict=True)
             self._origins += [(partial(one.level, row), one.over) for row in range(len(points))]
         super().__init__(solved)

@@ -21,6 +21,7 @@ DETECTS = 2e-3
 
 # Named values, such as theta, n and x. A function receives those that its signature names.
 Case = Mapping[str, Any]
+SEED = "#seed"  # of the `rng` of a case, where its judge must know it
 
 
 @dataclass(frozen=True)

@@ -55,3 +55,11 @@ class Roc(Role):
 
     false_alarm: str
     sees_data_only: ClassVar[bool] = False
+
+
+@dataclass(frozen=True)
+class ChainStep(Role):
+    """From the state `x`, of a chain that should preserve a law."""
+
+    sees_data_only: ClassVar[bool] = False
+    law: Callable[..., Any]

@@ -11,12 +11,12 @@ from grader.errors import NumericalError
 from grader.models.inputs import Setting
 from grader.models.model import Model
 from grader.numerics.interval import REALS, Space
-from grader.numerics.newton import ascend, root, vertex
-from grader.numerics.search import Heights, maximise
+from grader.numerics.newton import ascend, ascend_each, root, vertex
+from grader.numerics.search import Heights, defined, maximise, pick
 
 _SEARCHED = 2**14  # observations at once; the search tries some eighty values of θ on each
 _TRIED = 48  # samples on which a shortcut must agree with the search
-_STARTS = 4
+_STARTS, _MANY_STARTS = 4, 24
 
 
 def likelihoods(model: Model, setting: Setting, data: Array) -> Heights:
@@ -35,6 +35,9 @@ def ml(model: Model, setting: Setting, data: Array) -> Array:
     """Each sample's estimate; NaN where there is none."""
     theta = model.theta(setting)
     if np.ndim(theta):
+        if len(model.unknowns) > 1:
+            with suppress(NumericalError, ValueError):  # a law may not take arrays of parameters
+                return _by_many_starts(model, setting, data)
         return summits(
             lambda at, rows: model.log_likelihood(model.at(setting, at), data[rows]),
             len(data),
@@ -45,6 +48,42 @@ def ml(model: Model, setting: Setting, data: Array) -> Array:
         with suppress(NumericalError, np.linalg.LinAlgError):
             return _by_score(model, setting, data)
     return _by_search(model, setting, data)
+
+
+def _by_many_starts(model: Model, setting: Setting, data: Array) -> Array:
+    """For named parameters, which broadcast. Peaks lie near the data, as a mixture's means do."""
+    theta, rng = model.theta(setting), np.random.default_rng(0)
+    nearby = model.space.shifted(theta, rng.normal(size=(_MANY_STARTS, len(theta))))
+    levels = np.column_stack([rng.permutation(np.linspace(0, 1, _MANY_STARTS)) for _ in theta])
+    # The extremes come up often: a lone point may have a peak of its own.
+    levels = np.clip(1.3 * levels - 0.15, 0, 1)
+
+    def peaks(x: Array, count: int) -> tuple[Array, Array]:
+        def height(points: Array, rows: Any) -> Array:
+            at = model.at(setting, points[..., None, :])
+            return defined(model.log_likelihood(at, x[rows // count, None, :]))
+
+        marks = np.moveaxis(np.quantile(x, levels[:count], axis=1), -1, 0)
+        usable = (model.space.low < marks) & (marks < model.space.high)
+        starts = np.where(usable & (np.arange(count) % 4 > 0)[:, None], marks, nearby[:count])
+        starts[:, 0] = theta
+        found = ascend_each(height, starts.reshape(-1, len(theta)), model.space)
+        tops = height(found[:, None], np.arange(len(found)))
+        return found.reshape(starts.shape), tops.reshape(len(x), count)
+
+    def best(x: Array, count: int) -> Array:
+        found, tops = peaks(x, count)
+        if not np.isfinite(tops.max(axis=1)).all():
+            if count == 1:
+                return best(x, _MANY_STARTS)
+            raise NumericalError("a sample has no maximum that Newton's method can find")
+        return pick(found, tops.argmax(axis=1))
+
+    (found,), (tops,) = peaks(data[:1], _MANY_STARTS)
+    rugged = not np.allclose(found[np.isfinite(tops)], found[0], rtol=1e-4, atol=1e-6)
+    count = _MANY_STARTS if rugged else 1
+    parts = np.array_split(data, min(count * data.size // _SEARCHED + 1, len(data)))
+    return np.concatenate([best(x, count) for x in parts])
 
 
 def _by_search(model: Model, setting: Setting, data: Array) -> Array:

@@ -14,11 +14,13 @@ from grader.models.inputs import Setting, by_name
 from grader.models.laws import DiscreteLaw
 from grader.models.model import Model
 from grader.numerics.interval import REALS, Box, Interval
+from grader.numerics.newton import ascend_each
 from grader.numerics.quadrature import Density
 from grader.numerics.search import Heights, defined
 
-_NODES = {2: 81, 3: 41, 4: 21}  # along each axis, by number of parameters
-_REACH = 3.4  # a grid spans 2 sinh(3.4), or 30, widths on each side of the mode
+_NODES = {2: 129, 3: 41, 4: 21}  # along each axis, by number of parameters
+# A grid spans 2 sinh(reach) widths on each side of the mode: a Student law's tails need hundreds.
+_REACH = {2: 6.4, 3: 3.4, 4: 3.4}
 _ACCURACY = 1e-2  # of the grid with every second node; halving the step then squares the error
 
 
@@ -88,9 +90,12 @@ class Joint:
     def _frame(self) -> tuple[Array, Array]:
         """Each mode, and the distance along each axis over which the log-density falls by 1/2."""
         start = np.clip(self._box.to_line(self._setting["theta"]), -5, 5)
-        modes = summits(
-            lambda z, rows: self._height(z[None, None], rows)[:, 0], len(self._data), start, REALS
-        )[:, None]
+        found = ascend_each(self._height, np.tile(start, (len(self._data), 1)), REALS)
+        if np.isnan(found).any():
+            found = summits(
+                lambda z, rows: self._height(z[None, None], rows)[:, 0], len(found), start, REALS
+            )
+        modes = found[:, None]
         moves = 1e-3 * np.eye(len(start))
         falls = 2 * self._height(modes) - self._height(modes + moves) - self._height(modes - moves)
         return modes, 1e-3 / np.sqrt(falls)[:, None]
@@ -99,7 +104,7 @@ class Joint:
     def _grid(self) -> tuple[Array, Array, Array]:
         """One axis, the points, and their log-weights with an axis for each parameter."""
         (modes, widths), size = self._frame, len(self._names)
-        axis = np.linspace(-_REACH, _REACH, _NODES[size])
+        axis = np.linspace(-_REACH[size], _REACH[size], _NODES[size])
         u = np.stack(np.meshgrid(*[axis] * size, indexing="ij"), axis=-1).reshape(-1, size)
         z = modes + 2 * widths * np.sinh(u)
         cells = np.log(2 * widths * np.cosh(u) * (axis[1] - axis[0])).sum(axis=-1)

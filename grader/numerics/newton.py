@@ -9,7 +9,6 @@ import numpy as np
 
 from grader.arrays import Array
 from grader.errors import NumericalError
-from grader.numerics.derivatives import gradient
 from grader.numerics.interval import REALS, Space
 
 _STEP = 1e-4
@@ -48,29 +47,62 @@ def root(equations: Callable[[Array], Array], start: Array, within: Space = REAL
 
 
 def ascend(height: Callable[[Array], Any], start: Array, within: Space = REALS) -> Array:
-    """A strict local maximum of a function of a vector, with each move halved until it climbs."""
+    """A strict local maximum of a function of a vector."""
 
-    def on_line(z: Array) -> Any:
-        return height(within.from_line(z))
+    def heights(points: Array, _: Any) -> Array:
+        return np.array([[height(point) for point in points[0]]], dtype=float)
 
-    def move(z: Array) -> Array:
-        curvature = -gradient(lambda near: gradient(on_line, near, step=_STEP), z, step=_STEP)
-        if not np.isfinite(curvature).all():
-            raise NumericalError("the search for a maximum left the domain")
-        values, axes = np.linalg.eigh((curvature + curvature.T) / 2)
-        step = axes @ (axes.T @ gradient(on_line, z) / np.abs(values))
-        if np.abs(step).max() <= tolerance and values.min() > 0:
-            return np.asarray(step)
-        level = on_line(z)
-        while not on_line(z + step) >= level and np.abs(step).max() > tolerance:
-            step /= 2
-        if not np.abs(step).max() > tolerance:
-            raise NumericalError("the search for a maximum stopped short of one")
-        return np.asarray(step)
+    (peak,) = ascend_each(heights, np.array([start]), within)
+    if np.isnan(peak).any():
+        raise NumericalError("the search for a maximum stopped short of one")
+    return np.asarray(peak)
 
-    origin = within.to_line(start)
-    tolerance = 1e-5 * (1 + np.abs(origin).max())
-    return within.from_line(settle(move, origin, tolerance, "a maximum"))
+
+def ascend_each(height: Callable[[Array, Any], Array], starts: Array, within: Space) -> Array:
+    """The same from each row of `starts`, or NaN. Each move is halved until it climbs.
+
+    `height(points, rows)` gets several points for each of the rows that are still climbing.
+    """
+
+    def on_line(z: Array, rows: Any) -> Array:
+        return height(within.from_line(z), rows)
+
+    z = within.to_line(starts)
+    peaks, rows = np.full(z.shape, np.nan), np.arange(len(z))
+    tolerances = 1e-5 * (1 + np.abs(z).max(axis=1))
+    for _ in range(100):
+        level, step, concave = _newton_moves(on_line, z[rows], rows)
+        arrived = concave & (np.abs(step).max(axis=1) <= tolerances[rows])
+        peaks[rows[arrived]] = within.from_line(z[rows] + step)[arrived]
+        climbs = np.zeros(len(rows), dtype=bool)
+        while (tried := ~climbs & (np.abs(step).max(axis=1) > tolerances[rows])).any():
+            reached = on_line((z[rows] + step)[tried, None], rows[tried])[:, 0]
+            climbs[tried] = reached >= level[tried]
+            step[~climbs] /= 2
+        z[rows] += step
+        if not (rows := rows[climbs]).size:
+            break
+    return peaks
+
+
+def _newton_moves(
+    height: Callable[[Array, Any], Array], z: Array, rows: Any
+) -> tuple[Array, Array, Any]:
+    """At each point: the height, a move uphill (0 if there is none), and whether it is concave."""
+    size = z.shape[1]
+    first, second = np.triu_indices(size, 1)
+    axes, units = np.eye(size), _STEP * np.maximum(1, np.abs(z))
+    moves = np.vstack([axes, axes[first] + axes[second]])
+    values = height(z[:, None] + units[:, None] * np.vstack([np.zeros(size), moves, -moves]), rows)
+    values = np.where(np.isfinite(values).all(axis=1, keepdims=True), values, 0)
+    ahead, behind = np.split(values[:, 1:], 2, axis=1)
+    falls = 2 * values[:, :1] - ahead - behind
+    curvature = falls[:, :size, None] * axes
+    curvature[:, second, first] = (falls[:, size:] - falls[:, first] - falls[:, second]) / 2
+    bends, turn = np.linalg.eigh(curvature / units[:, None] / units[..., None])
+    slopes = np.einsum("ijk,ij->ik", turn, (ahead - behind)[:, :size] / (2 * units))
+    along = np.divide(slopes, np.abs(bends), out=np.zeros(z.shape), where=bends != 0)
+    return values[:, 0], np.einsum("ijk,ik->ij", turn, along), bends[:, 0] > 0
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,7 @@ from grader.arrays import Array
 from grader.errors import NumericalError
 from grader.numerics.interval import Interval
 from grader.numerics.newton import settle
-from grader.numerics.search import Heights, climb, last_above
+from grader.numerics.search import Heights, climb, crossing, last_above
 
 ACCURACY = 1e-7
 
@@ -211,6 +211,20 @@ class Density:
         return self._over.from_line(
             settle(move, z, 1e-7 * np.ptp(self._ends, axis=1), "a quantile")
         )
+
+    def shortest(self, level: float) -> Array:
+        """The ends of the shortest interval of that probability, for laws with a single mode."""
+        z, weights = self._rule(self._breaks, _FINEST // 4)
+        below = (weights.cumsum(axis=1) - weights / 2) / self._converged[1][:, None]
+
+        def ends(left: Array) -> Array:
+            rows = zip(np.column_stack([left, left + level]), below, z, strict=True)
+            return self._over.from_line(np.array([np.interp(*row) for row in rows]))
+
+        def too_far(left: Array) -> Array:
+            return np.asarray(np.diff(self._log_density(ends(left)))[:, 0] < 0)
+
+        return ends(crossing(too_far, Interval(0, 1 - level), (len(z),)))
 
     def interpolated_quantiles(self, levels: Array) -> Array:
         """Any number of quantiles of a single law, to the few digits that a simulation needs."""

@@ -31,6 +31,7 @@ def _massif(samples: Samples) -> Massif:
         lambda theta, rows: model.log_likelihood(model.at(setting, theta), samples.data[rows]),
         model.space,
         setting["theta"],
+        samples["ml"],
     )
 
 

@@ -37,11 +37,13 @@ __all__ = [
     "mean",
     "mode",
     "quantile",
+    "shortest",
 ]
 
 _MEAN = Text("the mean of the posterior", "la moyenne a posteriori")
 _MEDIAN = Text("the median of the posterior", "la médiane a posteriori")
 _MODE = Text("the mode of the posterior", "le mode a posteriori")
+_EQUAL_TAILS = Text("the equal-tailed interval", "l'intervalle à queues égales")
 _ML = Text("the maximum-likelihood estimate", "l'estimation du maximum de vraisemblance")
 
 
@@ -133,6 +135,27 @@ def quantile(model: Model, level: float | Callable[..., Any], of: str | None = N
             "a posteriori",
         )
     return equals(model, truth, claim).playing(_estimator(of))
+
+
+def shortest(model: Model, level: float | Callable[..., Any], of: str | None = None) -> Check:
+    """The interval (low, high) of highest density, for a posterior that has a single mode."""
+
+    def truth(posterior: Any, law: DataLaw) -> Truth:
+        laws = _one(posterior, of)
+        if not isinstance(laws, Density):
+            raise AuthoringError("A shortest interval needs a prior that has a density.")
+        share = law.value(as_function(level))
+        tails = (1 - share) / 2, (1 + share) / 2
+        rivals: dict[Words, Any] = {
+            _EQUAL_TAILS: lambda: np.column_stack([laws.quantile(p) for p in tails])
+        }
+        return Truth(laws.shortest(share), laws.width[:, None], rivals=rivals)
+
+    claim = Text(
+        "the shortest interval of the stated posterior probability",
+        "le plus court des intervalles ayant la probabilité a posteriori demandée",
+    )
+    return equals(model, truth, claim).playing(Summary())
 
 
 def _given(function: Callable[..., Any], law: DataLaw, **values: Any) -> Callable[..., Any]:

@@ -13,8 +13,8 @@ def joint(theta: float, x: Sample) -> float:
 
 
 def searched(x: Sample) -> float:
-    options = {"xatol": 1e-8}
-    return float(optimize.minimize_scalar(lambda t: -joint(t, x), None, (-1, 1), options=options).x)
+    found = optimize.minimize_scalar(lambda t: -joint(t, x), bounds=(-1, 1))
+    return float(found.x)
 
 
 def cubic(x: Sample) -> float:
@@ -33,7 +33,7 @@ def slope(x: Sample) -> float:
 
 
 def transitions(theta: float, x: Sample) -> float:
-    return float(stats.norm.logpdf(x[1:], theta * x[:-1]).sum())
+    return float(np.sum(stats.norm.logpdf(x[1:], theta * x[:-1])))
 
 
 RIGHT = [
