@@ -109,7 +109,7 @@ def delta_method(model: IID, function: Callable[[Any], Any]) -> Check:
 # misses may do so by more.
 worst_estimators = Inputs(
     epsilon=Between(0.01, 20),
-    chance=Between(0.001, 1),
+    chance=OneOf(Between(0.001, 0.7), Between(0.7, 1)),
     beyond=OneOf(0, 0, 0, 0, 0, 0, 1, 1.02, 1.5, 30),
     miss=lambda chance, beyond: 1.0 if beyond else chance,
     square=lambda miss, beyond, epsilon: miss * (max(beyond, 1) * epsilon) ** 2,

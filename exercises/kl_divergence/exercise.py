@@ -25,7 +25,7 @@ from grader.authoring import (
 
 candidates = {
     "theta": Between(0.1, 30),
-    "ratio": OneOf(0.08, 0.3, 0.6, 0.8, 0.999, 1.0, 1.02, 1.25, 1.7, 2.5, 4.0, 12.0),
+    "ratio": OneOf(0.08, 0.3, 0.6, 0.8, 0.9999, 1.0, 1.02, 1.25, 1.7, 2.5, 4.0, 12.0),
     "t": lambda theta, ratio: theta * ratio,
 }
 waits = textbook.exponential_rate.where(theta=Between(0.1, 12), n=Integers(1, 60))

@@ -22,7 +22,13 @@ from grader.authoring import (
 
 KINDS = (*chains.IRREDUCIBLE, *chains.REDUCIBLE)
 of_every_kind = chains.planted(*KINDS, largest=11, faint=0.004)
-small = chains.planted(*KINDS, largest=6, faint=0.005)
+
+
+def of_period(period: int) -> chains.Kind:
+    return lambda rng, size: chains.tangle(rng, max(size, period), period)
+
+
+small = chains.planted(*KINDS, *map(of_period, range(2, 7)), largest=6, faint=0.005)
 
 preserved = satisfies(
     of_every_kind,
@@ -85,9 +91,9 @@ def hesitant(rng: Generator, size: int) -> tuple[Matrix, float]:
 
 
 def falling(rng: Generator, size: int) -> tuple[Matrix, float]:
-    """Down to state 0. The longest wait comes twice if it can, which makes a Jordan block."""
+    """Down to state 0, with a wait in each state: the longest sets the rate."""
     waits = np.append(1, rng.uniform(0.1, 0.5, size - 1).round(2))
-    waits[1:3] = round(rng.uniform(0.55, 0.95), 2)
+    waits[1] = round(rng.uniform(0.55, 0.95), 2)
     return np.diag(waits) + np.diag(1 - waits[1:], -1), waits[1]
 
 

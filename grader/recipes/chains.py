@@ -173,6 +173,13 @@ IRREDUCIBLE = (tangle, periodic, ring, shortcut, ladder, bottleneck)
 REDUCIBLE = (islands, cascade, funnel, leaking)
 
 
+def _exactly_stochastic(P: Matrix) -> Matrix:
+    """Where a state is seldom left, rounding would otherwise pass for a rank of P − I."""
+    moves = P - np.diag(P.diagonal())
+    moves = (moves + 0.5) - 0.5  # multiples of 2⁻⁵³, whose sums are exact
+    return np.where(P.diagonal()[:, None] > 0.7, moves + np.diag(1 - moves.sum(axis=1)), P)
+
+
 def planted(*kinds: Kind, largest: int, faint: float) -> Inputs:
     """A `chain`, its matrix `P` and its `size`: each kind comes with few states and with many.
 
@@ -189,5 +196,5 @@ def planted(*kinds: Kind, largest: int, faint: float) -> Inputs:
         kind=OneOf(*product(kinds, tops)),
         size=lambda rng, kind: int(kind[1] - rng.integers(2)),
         chain=build,
-        P=lambda chain: chain.P,
+        P=lambda chain: _exactly_stochastic(chain.P),
     )
