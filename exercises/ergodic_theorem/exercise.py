@@ -29,9 +29,11 @@ def steps(chain: chains.Chain) -> Truth:
 def fluctuation(rng: Generator, chain: chains.Chain, size: int) -> Truth:
     """f is built so that its sum is a trend, a bounded term, and uncorrelated surprises."""
     height, law = values(rng, size), chain.shares[0]
-    expected, trend = chain.P @ height, rng.integers(-4, 5)
+    expected = chain.P @ height
     surprise = (chain.traffic * (height - expected[:, None]) ** 2).sum()
-    scale = 1 / np.sqrt(surprise) * rng.uniform(0.3, 5) if surprise > 1e-9 else 1
+    scale, trend = 1, 0
+    if surprise > 1e-9:
+        scale, trend = rng.uniform(0.3, 5) / np.sqrt(surprise), int(rng.integers(-4, 5))
     centred = scale * (height - expected)
     given = {"f": trend + centred}
     return Truth(scale**2 * surprise, rivals={INDEPENDENT: law @ centred**2}, given=given)

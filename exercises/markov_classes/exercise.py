@@ -27,7 +27,7 @@ def periods(rng: Generator, chain: chains.Chain) -> Iterator[Truth]:
 
 # The chances of reaching the target are drawn first, and each state's steps are then made fair.
 games = Inputs(
-    layout=OneOf((0, 0), (1, 0), (2, 1), (3, 2), (4, 0), (5, 3), (0, 3), (18, 0)),
+    layout=OneOf((0, 0), (1, 0), (2, 1), (3, 2), (4, 0), (5, 3), (0, 3), (22, 0)),
     undecided=lambda layout: layout[0],
     sure=lambda layout: layout[1],
     pace=OneOf(1, 1, 0.7, 0.01),
@@ -36,8 +36,10 @@ games = Inputs(
 
 def fair_game(rng: Generator, undecided: int, sure: int, pace: float) -> Truth:
     """In order: states that cannot reach the target, that may, that must, and the target."""
-    lost = (chains.ring(rng, 1), chains.periodic(rng, 3), chains.cascade(rng, 4))[rng.integers(3)]
-    first, is_long = len(lost.P), undecided > 9
+    is_long = undecided > 9
+    traps = chains.ring(rng, 1), chains.periodic(rng, 3), chains.cascade(rng, 4)
+    lost = traps[0 if is_long else rng.integers(3)]
+    first = len(lost.P)
     rungs = np.cumsum(rng.integers(2, 6, undecided + 1))
     chances = np.concatenate([np.zeros(first), rungs / rungs[-1], np.ones(sure)])
     size = len(chances)
