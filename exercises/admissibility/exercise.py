@@ -36,7 +36,8 @@ normal = IID(
     lambda theta, sigma2: Normal(theta, sigma2),
     n=Integers(2, 200),
     theta=Between(0, 1),
-    sigma2=Between(0.01, 30),
+    noise=Between(0.001, 9),
+    sigma2=lambda n, noise: round(n * noise, 4),
 )
 mean_alone = Independent(
     m=Draws(lambda theta, n, sigma2: Normal(theta, sigma2 / n)),

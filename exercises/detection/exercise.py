@@ -1,4 +1,5 @@
 import numpy as np
+from scipy.special import softmax
 
 from grader.authoring import (
     IID,
@@ -10,14 +11,12 @@ from grader.authoring import (
     Gamma,
     Inputs,
     Integers,
-    Interval,
     Normal,
     Roc,
     Sample,
     Text,
     Truth,
     Vector,
-    crossing,
     equals,
     matrices,
     maximises,
@@ -43,23 +42,19 @@ binary = Inputs(
     n=Integers(1, 12),
     mu0=Between(-3, 3),
     d=Between(0.3, 4),
-    p1=Between(0.02, 0.98),
     mu1=lambda mu0, d, sigma2, n: round(mu0 + d * np.sqrt(sigma2 / n), 3),
+    # The threshold is drawn first, then the prior under which both values tie there.
+    lean=Between(-3.9, 3.9),
+    cut=lambda mu0, mu1, d, lean: (mu0 + mu1) / 2 + (mu1 - mu0) * lean / d**2,
+    means=lambda mu0, mu1, sigma2, n: Normal(np.array([mu0, mu1]), sigma2 / n),
+    p1=lambda means, cut: float(softmax(means.logpdf(cut))[0]),
 )
 shifts = Inputs(d=Between(0, 4), cut=Between(-3, 3.5))
 windows = Inputs(a=Between(1.2, 9), b=Between(0.2, 5), eps=Between(0.02, 3))
 
 
-def boundary(mu0: float, mu1: float, sigma2: float, n: int, p1: float) -> Array:
-    zero, one = Normal(mu0, sigma2 / n), Normal(mu1, sigma2 / n)
-    odds = np.log(p1 / (1 - p1))
-    return crossing(
-        lambda mean: one.logpdf(mean) + odds > zero.logpdf(mean), Interval(-1e3, 1e3), ()
-    )
-
-
-def error(mu0: float, mu1: float, sigma2: float, n: int, p1: float) -> float:
-    below = Normal(np.array([mu0, mu1]), sigma2 / n).cdf(boundary(mu0, mu1, sigma2, n, p1))
+def error(means: Normal, cut: float, p1: float) -> float:
+    below = means.cdf(np.array(cut))
     return float((1 - p1) * (1 - below[0]) + p1 * below[1])
 
 
@@ -86,7 +81,7 @@ WINDOW = Text("the centre of the most probable window", "le centre de la fenêtr
 def map_decision(x: Sample, means: Vector, sigma2: float, prior: Vector) -> int: ...
 
 
-@question(2, equals(binary, boundary, BOUNDARY))
+@question(2, equals(binary, lambda cut: cut, BOUNDARY))
 def map_threshold(mu0: float, mu1: float, sigma2: float, n: int, p1: float) -> float: ...
 
 

@@ -62,7 +62,8 @@ linear = Gaussian(
     spare=Integers(1, 4),
     n=lambda d, spare: d + spare,
     theta=lambda rng, d: rng.uniform(-2, 2, d).round(1),
-    C=lambda rng, n: matrices.covariance(rng, n),
+    power=OneOf(0.1, 1, 10),
+    C=lambda rng, n, power: power * matrices.covariance(rng, n),
     H=lambda rng, n, d: matrices.design(rng, n, d),
     best=OneOf(False, False, False, True),
 )
@@ -82,11 +83,11 @@ def shrunk(x: Sample, mu: float, n: int, c: int) -> Sample:
     return np.asarray(((x - mu) ** 2).sum(axis=1) / (n + c))
 
 
-def even_design(rng: Generator, C: Matrix, d: int) -> Matrix:
+def even_design(rng: Generator, C: Matrix, d: int, power: float) -> Matrix:
     """The information's condition number is below 4: V and J⁻¹ can cancel, leaving rounding."""
     root = np.linalg.cholesky(C)
     left, _, right = np.linalg.svd(matrices.design(rng, len(C), d), full_matrices=False)
-    return np.asarray(root @ left * rng.uniform(0.7, 1.4, d) @ right)
+    return np.asarray(root @ left * rng.uniform(0.7, 1.4, d) @ right / np.sqrt(power))
 
 
 def unbiased_map(rng: Generator, H: Matrix, C: Matrix, best: bool) -> Matrix:

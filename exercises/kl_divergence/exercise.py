@@ -29,6 +29,10 @@ candidates = {
     "t": lambda theta, ratio: theta * ratio,
 }
 waits = textbook.exponential_rate.where(theta=Between(0.1, 12), n=Integers(1, 60))
+# Estimates far from the truth, on each side, give the large gains.
+fits = waits.reaching(
+    lambda x, theta: theta * x.mean(axis=1) < 0.03, lambda x, theta: theta * x.mean(axis=1) > 4
+)
 with_margin = waits.where(
     ratio=OneOf(0.05, 0.15, 0.4, 0.8, 0.95, 1, 1.5, 6),
     epsilon=lambda theta, ratio: round(theta * ratio, 6),
@@ -108,11 +112,11 @@ def uniform_kl(theta: float, t: float) -> float: ...
 def bernoulli_curvature(theta: float) -> float: ...
 
 
-@question(3, equals(waits, observed_gain, OBSERVED))
+@question(3, equals(fits, observed_gain, OBSERVED))
 def exponential_observed_gain(x: Sample, theta: float) -> float: ...
 
 
-@question(3, equals(waits, expected_gain, EXPECTED))
+@question(3, equals(fits, expected_gain, EXPECTED))
 def exponential_expected_gain(x: Sample, theta: float) -> float: ...
 
 

@@ -105,7 +105,11 @@ def bootstrap_se(x: Sample, rng: Generator) -> float: ...
 
 @question(
     3,
-    equals(Inputs(n=Integers(1, 400)), lambda n: 1 - Binomial(n, 1 / n).cdf(np.zeros(1))[0], KEPT),
+    equals(
+        Inputs(n=Integers(1, 400), copies=lambda n: Binomial(n, 1 / n)),
+        lambda copies: 1 - copies.cdf(np.zeros(1))[0],
+        KEPT,
+    ),
 )
 def same_maximum(n: int) -> float: ...
 

@@ -44,7 +44,11 @@ colored = Gaussian(
     C=lambda rng, n, power: power * matrices.covariance(rng, n),
 )
 level = IID(
-    lambda theta, sigma2: Normal(theta, sigma2), n=Integers(1, 60), theta=amplitudes, sigma2=powers
+    lambda theta, sigma2: Normal(theta, sigma2),
+    n=Integers(1, 60),
+    theta=amplitudes,
+    noise=Between(0.002, 9),
+    sigma2=lambda n, noise: round(n * noise, 4),
 )
 same_model = satisfies(
     Inputs(n=Integers(1, 300), theta=Between(1, 6)),

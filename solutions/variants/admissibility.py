@@ -129,4 +129,22 @@ WRONG = [
             "Cherchez où elle fait le mieux.",
         ),
     ),
+    Wrong(
+        "beats_first",
+        "all_but_the_first",
+        lambda x: x[1:].mean(),
+        Text(
+            "With two observations this is a single one, which only ties with the first.",
+            "Avec deux observations, il n'en reste qu'une, qui ne fait qu'égaler la première.",
+        ),
+    ),
+    Wrong(
+        "beats_mean",
+        "barely_off_the_ends",
+        lambda m, n, sigma2: min(max(m, 0.001), 0.999),
+        Text(
+            "In a large sample the mean is precise enough for a tiny margin to cost.",
+            "Sur un grand échantillon, la moyenne est si précise qu'une marge infime coûte.",
+        ),
+    ),
 ]

@@ -125,4 +125,13 @@ WRONG = [
             "C'est la masse à moins de ε de θ, l'événement contraire.",
         ),
     ),
+    Wrong(
+        "log_odds_bound",
+        "never_positive",
+        lambda n, far, near, p_far, p_near: min(0, log(p_far / p_near) - n * (far - near)),
+        Text(
+            "Odds can exceed 1: with few data, the prior may still favour the far set.",
+            "Un rapport peut dépasser 1 : avec peu de données, l'a priori peut encore l'emporter.",
+        ),
+    ),
 ]

@@ -99,4 +99,13 @@ WRONG = [
             "Une classe fermée peut être périodique : un seul instant n'en donne pas la moyenne.",
         ),
     ),
+    Wrong(
+        "limit_cdf",
+        "strict",
+        lambda t, P, f, i: shares(P)[i, shares(P) @ f < t].sum(),
+        Text(
+            "The limit can be equal to t, and that case counts.",
+            "La limite peut être égale à t, et ce cas compte.",
+        ),
+    ),
 ]

@@ -127,4 +127,13 @@ WRONG = [
             "L'estimateur et le score sont corrélés : les deux termes croisés ne s'annulent pas.",
         ),
     ),
+    Wrong(
+        "mse_bound",
+        "clipped_slope",
+        lambda bias, bias_slope, fisher: max(1 + bias_slope, 0) ** 2 / fisher + bias**2,
+        Text(
+            "The covariance may be negative, and its square still bounds the variance.",
+            "La covariance peut être négative, et son carré minore encore la variance.",
+        ),
+    ),
 ]

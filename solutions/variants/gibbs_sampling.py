@@ -179,4 +179,22 @@ WRONG = [
             "L'image n'est pas forcément carrée.",
         ),
     ),
+    Wrong(
+        "sweeps_converge",
+        "few_moves",
+        lambda table: np.linalg.matrix_power(table @ table.T, 3).all(),
+        Text(
+            "On a staircase, the rook needs as many moves as there are steps.",
+            "Sur un escalier, il faut à la tour autant de coups que de marches.",
+        ),
+    ),
+    Wrong(
+        "sweeps_converge",
+        "enough_cells",
+        lambda table: (table > 0).sum() >= sum(table.shape) - 1,
+        Text(
+            "Many positive cells may still form separate blocks.",
+            "De nombreuses cases positives peuvent former des blocs séparés.",
+        ),
+    ),
 ]

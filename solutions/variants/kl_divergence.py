@@ -172,4 +172,13 @@ WRONG = [
             "C'est le côté de θ où la divergence monte le plus vite qui a été retenu.",
         ),
     ),
+    Wrong(
+        "divergence_bound",
+        "capped",
+        lambda delta: min(1, 2 * delta),
+        Text(
+            "A divergence is not a probability: it can exceed 1.",
+            "Une divergence n'est pas une probabilité : elle peut dépasser 1.",
+        ),
+    ),
 ]

@@ -162,4 +162,22 @@ WRONG = [
             "Une chaîne lente peut mettre à atteindre la cible plus de pas que vous n'en laissez.",
         ),
     ),
+    Wrong(
+        "period",
+        "fixed_horizon",
+        lambda P, i: math.gcd(*(n for n in return_times(P, i) if n <= 20)) or None,
+        Text(
+            "In a large chain a return can take long: the horizon must grow with the size.",
+            "Un retour peut tarder : l'horizon doit croître avec la taille de la chaîne.",
+        ),
+    ),
+    Wrong(
+        "period",
+        "first_two_returns",
+        lambda P, i: math.gcd(*return_times(P, i)[:2]) or None,
+        Text(
+            "A late return can lower the gcd of the early ones.",
+            "Un retour tardif peut abaisser le pgcd des premiers.",
+        ),
+    ),
 ]

@@ -96,4 +96,13 @@ WRONG = [
             "Ajouter des pseudo-comptes est bayésien : ce n'est pas le maximum de vraisemblance.",
         ),
     ),
+    Wrong(
+        "path_log_probability",
+        "tiny_as_impossible",
+        lambda P, mu, path: np.log((p := mu[path[0]] * steps(P, path)) * (p > 1e-15)),
+        Text(
+            "A long path is very unlikely, yet possible: compare with 0, not with a threshold.",
+            "Un long chemin est très improbable, mais possible : comparez à 0, non à un seuil.",
+        ),
+    ),
 ]

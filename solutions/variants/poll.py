@@ -165,4 +165,13 @@ WRONG = [
             "Pour un petit sondage, le seuil peut valoir n. Votre recherche va-t-elle jusque-là ?",
         ),
     ),
+    Wrong(
+        "critical_count",
+        "from_the_majority",
+        lambda n, alpha: max(n // 2 + 1, stats.binom.isf(alpha, n, 0.5) + 1),
+        Text(
+            "When alpha is large, the least count falls short of a majority.",
+            "Quand alpha est grand, le plus petit seuil est en deçà de la majorité.",
+        ),
+    ),
 ]

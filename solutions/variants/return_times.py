@@ -94,4 +94,13 @@ WRONG = [
             "Un état périodique peut être récurrent, mais hors d'atteinte à tel instant tardif.",
         ),
     ),
+    Wrong(
+        "mean_visits",
+        "many_as_infinite",
+        lambda P, i: visits if (visits := discounted(P, i)) < 100 else math.inf,
+        Text(
+            "A state that is visited very often may still be transient.",
+            "Un état très souvent visité peut rester transitoire.",
+        ),
+    ),
 ]

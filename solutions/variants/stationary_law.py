@@ -25,6 +25,11 @@ def late(P: Matrix) -> Matrix:
 
 
 RIGHT = [
+    Right(
+        "unique_stationary_law",
+        "default_rank",
+        lambda P: invariant(P) if np.linalg.matrix_rank(P - np.eye(len(P))) == len(P) - 1 else None,
+    ),
     Right("stationary_law", "least_squares", invariant),
     Right(
         "stationary_law", "from_the_last_state", lambda P: late(0.3 * np.eye(len(P)) + 0.7 * P)[-1]
@@ -105,6 +110,15 @@ WRONG = [
         Text(
             "A state that leads to itself removes the period of its own class only.",
             "Un état qui mène à lui-même n'ôte la période qu'à sa propre classe.",
+        ),
+    ),
+    Wrong(
+        "limit_law",
+        "short_run",
+        lambda P, mu: if_still(mu, np.linalg.matrix_power(P, 500), P),
+        Text(
+            "A slow chain has not settled after a few hundred steps.",
+            "Une chaîne lente ne s'est pas stabilisée en quelques centaines de pas.",
         ),
     ),
 ]
