@@ -144,7 +144,7 @@ class Assignment:
     ) -> "Assignment":
         try:
             data = plan.read_bytes()
-            text = data.decode(json.detect_encoding(data), errors="replace")
+            text = data.decode(json.detect_encoding(data), errors="replace").replace("\xa0", " ")
             return cls.from_toml(bank, "\n".join(text.splitlines()), ids, written=written)
         except (OSError, UnusableInputError) as error:
             raise _refusal(f"{plan}: {error}", f"{plan} : {error}") from error

@@ -148,6 +148,14 @@ def test_a_submission_without_code_is_told_why(root):
     assert "work.pdf" in results(root)["output"]
 
 
+def test_a_file_of_written_answers_is_part_of_the_assignment(root):
+    plan = f'{PLAN}\n[poll]\nquestions = ["written_6"]'
+    write_tree(root, {"source/plan.toml": plan, "submission/poll.py": "written_6 = 'No.'"})
+    autograder.run(root)
+    assert statuses(root) == ["todo"] * 3
+    assert "poll" not in results(root)["output"]
+
+
 def test_endless_loops_leave_time_for_the_functions_after_them(root, monkeypatch):
     # As on a container so slow that the full limits could not be afforded.
     monkeypatch.setattr(autograder, "_CLOCK_SECONDS_A_CPU_SECOND", 400)

@@ -56,14 +56,14 @@ def _documents(root: Path, seed: int, deadline: float) -> Iterator[dict[str, Any
         Workers(True, hidden, limits=_LIMITS, other_user=True) as workers,
     ):
         student = read_student(root / "submission", Path(scratch))
-        attribution = attribute(student, bank, assignment.ids)
+        attribution = attribute(student, bank, plan.ids)
         if not landlock.version():
             # Code can then leave its inputs in /tmp, so they must be of no use to other code.
             work = (one.fingerprint for files in attribution.readable.values() for one in files)
             seed = derived_seed(seed, *sorted(work))
         for marks in _rounds(attribution, assignment, seed, workers, deadline):
             told = {file: [replace(one, incident="") for one in marks[file]] for file in marks}
-            yield report.document(settle(attribution, assignment, told), plan)
+            yield report.document(settle(attribution, plan, told), plan)
         for incident in {one.incident for file in marks for one in marks[file]} - {""}:
             print(incident, file=sys.stderr)  # only instructors see it
 

@@ -61,7 +61,7 @@ def _contents(bank: Bank, assignment: Assignment, seed: int) -> Iterator[tuple[s
     yield PLAN, assignment.to_toml()
     yield SETTINGS, json.dumps({"seed": seed, "language": current_language()})
     # The whole bank, so that a file for another exercise is known for what it is.
-    for exercise in (one for one in bank if one.functions):
+    for exercise in (one for one in bank if one.functions or one.id in assignment.ids):
         for name in FILES:
             if (exercise.folder / name).is_file():
                 yield f"{EXERCISES}/{exercise.id}/{name}", (exercise.folder / name).read_bytes()

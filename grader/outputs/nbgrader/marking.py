@@ -40,7 +40,7 @@ def examine(
             marks = all_alike("grader_error", our_fault(error).reason)
         return [result for name in assessments for result in marks[name]]
 
-    if not located.uploads:
+    if not located.uploads or not assessments:
         return all_alike("error", located.trouble), Settled(())
     exercise = next(iter(master.questions.values())).exercise
     settled = choose(located.uploads, exercise, {one: results_of(one) for one in located.uploads})

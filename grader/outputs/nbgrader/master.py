@@ -1,6 +1,7 @@
 """The instructor's version of a notebook, as `generate_assignment` left it in the gradebook."""
 
 import json
+import re
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -12,6 +13,8 @@ from grader.outputs.nbgrader.own_tests import split_test
 from grader.outputs.nbgrader.question import GradedQuestion
 from grader.outputs.nbgrader.source import nbgrader_metadata
 
+_WRITTEN = re.compile(r".+-written_\d+")
+
 
 @dataclass(frozen=True)
 class Master:
@@ -22,10 +25,7 @@ class Master:
     grade_ids: dict[str, str]  # by the gradebook's own key for a graded cell or a solution cell
     kernelspec: dict[str, Any]
     own_tests: dict[str, str]  # the code that the instructor added, which only a kernel can run
-
-    @property
-    def lang(self) -> str:
-        return next(iter(self.questions.values())).lang
+    lang: str
 
     @property
     def functions(self) -> set[str]:
@@ -43,11 +43,11 @@ class Master:
 
 
 def read_master(notebook: Notebook, source: Path) -> Master | None:
-    """None if the notebook has no test cell of ours."""
+    """None unless the notebook has a test cell of ours, or only our written answers."""
     points = {cell.name: cell.max_score for cell in [*notebook.grade_cells, *notebook.task_cells]}
     solutions = {cell.name for cell in notebook.solution_cells}
     tasks = {cell.name for cell in notebook.task_cells}
-    position = _positions(source)
+    position, lang = _order_and_language(source)
     cells, questions, own_tests = {}, {}, {}
     for cell in sorted(notebook.source_cells, key=lambda one: position.get(one.name, -1)):
         role = nbgrader_metadata(
@@ -63,18 +63,21 @@ def read_master(notebook: Notebook, source: Path) -> Master | None:
                 questions[cell.name] = question
             if added or not question:
                 own_tests[cell.name] = added
-    if not questions:
+    if not questions and (own_tests or not any(map(_WRITTEN.fullmatch, solutions))):
         return None
+    lang = next((question.lang for question in questions.values()), lang)
     keyed = [*notebook.grade_cells, *notebook.solution_cells, *notebook.task_cells]
     grade_ids = {cell.id: cell.name for cell in keyed}
-    return Master(cells, questions, grade_ids, json.loads(notebook.kernelspec or "{}"), own_tests)
+    kernelspec = json.loads(notebook.kernelspec or "{}")
+    return Master(cells, questions, grade_ids, kernelspec, own_tests, lang)
 
 
-def _positions(source: Path) -> dict[str, int]:
+def _order_and_language(source: Path) -> tuple[dict[str, int], str]:
     """The gradebook keeps no order. It only decides where a deleted cell is put back."""
     try:
-        cells = json.loads(source.read_bytes())["cells"]
+        notebook = json.loads(source.read_bytes())
     except (OSError, ValueError):
-        return {}
-    roles = (cell["metadata"].get("nbgrader", {}) for cell in cells)
-    return {role.get("grade_id"): index for index, role in enumerate(roles)}
+        return {}, "en"
+    roles = (cell["metadata"].get("nbgrader", {}) for cell in notebook["cells"])
+    lang = notebook.get("metadata", {}).get("rectoverso", {}).get("lang", "en")
+    return {role.get("grade_id"): index for index, role in enumerate(roles)}, lang

@@ -55,6 +55,9 @@ class Run:
                 students.append((named["assignment"], named["student"], files))
             if not files:
                 del converter.assignments[folder]
+                if converter.coursedir.notebook_id == "*":
+                    remark = "No file answers the assignment, so this student has no mark."
+                    self._remarks.append((folder, remark))
         ours = [one for one in self._examiners.values() if any(one.masters.values())]
         if ours:
             hidden = [self._scratch, *secret_paths.in_the_course(converter)]
