@@ -29,34 +29,36 @@ def lopsided(guess: Array, theta: Array, c_under: float, c_over: float) -> Array
     return np.where(guess < theta, c_under, c_over) * absolute(guess, theta)
 
 
-def probabilities(rng: Generator, values: Vector, tied: bool) -> Vector:
-    """In 64ths, which floats hold exactly. If `tied`, the lowest few values have half the mass."""
-    cuts = rng.choice(np.setdiff1d(np.arange(1, 64), 32), len(values) - 1, replace=False)
-    if tied:
-        cuts[0] = 32
+def probabilities(rng: Generator, values: Vector, middle: int | None) -> Vector:
+    """In 1024ths, which floats hold exactly. The lowest few values have `middle` of them."""
+    cuts = rng.choice(np.setdiff1d(range(1, 1024), range(511, 514)), len(values) - 1, replace=False)
+    if middle:
+        cuts[:1] = middle
     ranks = values.argsort().argsort()
-    return np.diff(np.sort(cuts), prepend=0, append=64)[ranks] / 64
+    return np.diff(np.sort(cuts), prepend=0, append=1024)[ranks] / 1024
 
 
 finite_laws = Inputs(
-    size=Integers(3, 7),
-    tied=OneOf(False, False, True),
-    values=lambda rng, size: rng.choice(np.arange(-4, 16, 0.5), size, replace=False),
+    size=Integers(1, 12),
+    middle=OneOf(None, None, 511, 512, 513),
+    values=lambda rng, size: rng.choice(np.arange(-12, 16, 0.25), size, replace=False),
     probs=probabilities,
 )
+
 failure_rate = Bayes(
-    textbook.exponential_rate.where(n=Integers(1, 5)),
+    textbook.exponential_rate.where(n=Integers(1, 12)),
     lambda alpha, beta: Gamma(alpha, rate=beta),
-    alpha=Between(0.6, 3),
-    beta=Between(0.3, 3),
+    alpha=Between(0.2, 6),
+    beta=Between(0.2, 8),
 )
-with_costs = failure_rate.where(c_under=Between(1, 8), c_over=Between(1, 5))
+with_costs = failure_rate.where(c_under=Between(0.3, 10), c_over=Between(0.3, 10))
 level = Bayes(
-    textbook.normal_mean.where(n=Integers(1, 6)),
+    textbook.normal_mean.where(n=Integers(1, 12)),
     lambda prior_mean, prior_var: Normal(prior_mean, prior_var),
-    sigma2=Between(1.5, 6),
-    prior_mean=Between(-2, 2),
-    prior_var=Between(0.4, 3),
+    sigma2=Between(0.05, 80),
+    prior_mean=Between(-5, 5),
+    ratio=Between(0.15, 6),
+    prior_var=lambda ratio, sigma2: round(ratio * sigma2, 4),
 )
 
 
@@ -65,7 +67,7 @@ def beaten(answer: float, values: Vector, probs: Vector) -> float:
     losses = absolute(values[:, None], values) @ probs
     best = values[losses <= losses.min() * (1 + 1e-12)]
     nearest = np.clip(answer, best.min(), best.max())
-    return float(abs(answer - nearest) / max(abs(nearest), np.ptp(values) / 10))
+    return float(abs(answer - nearest) / max(abs(nearest), np.ptp(values) / 10, 0.1))
 
 
 LEAST = Text("a guess whose mean loss is least", "une valeur dont la perte moyenne est minimale")

@@ -26,7 +26,9 @@ from grader.authoring import (
     textbook,
 )
 
-waits = textbook.exponential_rate.where(n=Integers(5, 30))
+waits = textbook.exponential_rate.where(n=Integers(1, 60)).reaching(
+    lambda x, theta: theta * x.mean(axis=1) > 2.3  # the expansion then peaks at a negative rate
+)
 
 
 def taylor(
@@ -63,7 +65,7 @@ def merging(claim: Text, entry: int, most: int, bound: float) -> Check:
     sample_mean = Independent(
         POSITIVE,
         x_bar=Draws(lambda theta, n: Gamma(n, rate=n * theta)),
-        theta=Between(0.4, 5),
+        theta=Between(0.05, 20),
         n=Integers(most // 2, most),
         alpha=Between(0.5, 5),
         beta=Between(0.3, 3),

@@ -9,6 +9,7 @@ from grader.authoring import (
     Inputs,
     Integers,
     Matrix,
+    OneOf,
     Sample,
     Text,
     Truth,
@@ -21,13 +22,22 @@ from grader.authoring import (
     risk,
 )
 
+
+def shape(rng: np.random.Generator, n: int, gain: float, silent: bool) -> Vector:
+    """If `silent`, one entry is 0."""
+    return np.where(silent & (rng.permutation(n) == 0), 0, gain * matrices.vector(rng, n))
+
+
 echo = Gaussian(
     lambda theta, s: theta * s,
     lambda C: C,
-    theta=Between(-3, 4),
-    n=Integers(2, 6),
-    s=lambda rng, n: matrices.vector(rng, n),
-    C=lambda rng, n: matrices.covariance(rng, n),
+    theta=Between(-12, 12),
+    n=Integers(2, 8),
+    gain=OneOf(0.05, 1, 1, 5),
+    silent=OneOf(False, False, True),
+    s=shape,
+    noise=OneOf(0.05, 1, 1, 10),
+    C=lambda rng, n, noise: noise * matrices.covariance(rng, n),
 )
 with_any_weights = echo.where(P=lambda rng, n: matrices.covariance(rng, n))
 

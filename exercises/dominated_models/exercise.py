@@ -30,28 +30,36 @@ from grader.authoring import (
     question,
 )
 
-chances = Inputs(theta=Between(0.1, 0.9))
-widths = Inputs(theta=Between(1.2, 4))
-mixtures = Inputs(theta=Between(0.6, 2.5), lam=Between(0.15, 0.85))
+chances = Inputs(theta=Between(0.005, 0.995))
+widths = Inputs(theta=Between(0.05, 30))
+mixtures = Inputs(theta=Between(0.1, 20), lam=Between(0.02, 0.98))
 
+# A product of densities underflows on a long sample. It does so on a short and very unlikely one
+# too, which makes an example that a student can paste.
 SIZES = OneOf(1, 2, 5, 3000)
-coins = IID(lambda theta: Bernoulli(theta), UNIT, theta=Between(0.25, 0.75), n=SIZES)
+coins = IID(
+    lambda theta: Bernoulli(theta),
+    UNIT,
+    n=OneOf(1, 2, 5, 60, 3000),
+    usual=Between(0.02, 0.98),
+    theta=lambda n, usual: 1e-6 if n == 60 else usual,
+).including(lambda n: np.ones(n))
 levels = IID(
     lambda theta, sigma2: Normal(theta, sigma2),
-    theta=Between(-3, 3),
-    sigma2=Between(1.5, 4),
+    theta=Between(-8, 8),
+    sigma2=Between(0.02, 20),
     n=SIZES,
-)
+).including(lambda rng, theta, sigma2, n: theta + np.sqrt(sigma2) * rng.uniform(18, 22, n))
 any_law = IID(
     lambda theta: Gamma(2, rate=theta),
     POSITIVE,
-    theta=Between(0.2, 0.8),
+    theta=Between(0.1, 10),
     n=SIZES,
     log_p=lambda theta: Formula(
         f"lambda t: np.log({theta}**2 * t) - {theta} * t",
         lambda t: np.log(theta**2 * t) - theta * t,
     ),
-)
+).including(lambda rng, theta, n: rng.uniform(160, 240, n) / theta)
 
 
 def whole(t: Sample) -> object:
@@ -59,8 +67,15 @@ def whole(t: Sample) -> object:
 
 
 def inside_and_outside(rng: np.random.Generator, theta: float) -> list[float]:
-    sizes = rng.uniform([0.1, 0.1, 1.1, 1.1], [0.9, 0.9, 2, 2])
-    return [0, *np.round(theta * sizes * [1, -1, 1, -1], 2)]
+    """On each side: next to 0, well inside, next to the end, just beyond it, and far out."""
+    sizes = rng.uniform([0.002, 0.2, 0.98, 1.005, 1.5], [0.02, 0.8, 0.995, 1.02, 3], (2, 5))
+    return [0, *np.round(theta * sizes * [[1], [-1]], 5).ravel()]
+
+
+def on_and_off_atoms(rng: np.random.Generator, theta: float) -> list[float]:
+    near = round(theta)
+    between = rng.uniform([-0.9, 0.1, 1.1], [-0.1, 0.9, 1.9]).round(2)
+    return [-2, -1, 0, 1, near, near + 3, near - 0.002, near + 0.002, near + 0.5, *near + between]
 
 
 def cdf_of(
@@ -96,7 +111,9 @@ def density(
 
 @question(
     1,
-    density(chances, lambda theta: cdf_of(Bernoulli(theta)), lambda: [-1, 0, 1, 2], atoms=whole),
+    density(
+        chances, lambda theta: cdf_of(Bernoulli(theta)), lambda: [-2, -1, 0, 1, 2, 3], atoms=whole
+    ),
 )
 def bernoulli_density(k: int, theta: float) -> float: ...
 
@@ -104,9 +121,9 @@ def bernoulli_density(k: int, theta: float) -> float: ...
 @question(
     2,
     density(
-        chances.where(n=Integers(2, 8)),
+        chances.where(n=Integers(1, 120)),
         lambda theta, n: cdf_of(Binomial(n, theta)),
-        lambda n: [-1, 0, 1, n // 2, n, n + 1],
+        lambda theta, n: [-n, -1, 0, 1, round(n * theta), n - 1, n, n + 1],
         atoms=whole,
     ),
 )
@@ -134,7 +151,7 @@ def positive_part_density(t: float, theta: float) -> float: ...
     density(
         mixtures,
         mixture,
-        lambda rng: [-1, 0, 1, 3, *np.round(rng.uniform([-0.9, 0.1, 2.1], [-0.1, 0.9, 2.9]), 2)],
+        on_and_off_atoms,
         atoms=lambda t: np.logical_and(t >= 0, t % 1 == 0),
     ),
 )

@@ -23,6 +23,8 @@ LINE = Formula("lambda t, z: t[0] + t[1] * z", lambda t, z: t[0] + t[1] * z)
 PARABOLA = Formula("lambda t, z: t[0] + t[1] * z**2", lambda t, z: t[0] + t[1] * z**2)
 WAVE = Formula("lambda t, z: t[0] * np.sin(t[1] * z)", lambda t, z: t[0] * np.sin(t[1] * z))
 FEATURES = OneOf(
+    Formula("lambda z: np.array([z])", lambda z: np.array([z])),
+    Formula("lambda z: z ** np.arange(4)", lambda z: z ** np.arange(4)),
     Formula("lambda z: np.array([z, z**2])", lambda z: np.array([z, z**2])),
     Formula("lambda z: np.array([1, z, abs(z - 1)])", lambda z: np.array([1, z, abs(z - 1)])),
     Formula("lambda z: np.array([1, z, z**2])", lambda z: np.array([1, z, z**2])),
@@ -34,21 +36,28 @@ def cost(y: Sample, z: Vector, theta: Vector, f: Formula) -> Array:
     return np.asarray(((y - f(theta, z)) ** 2).sum(axis=1))
 
 
+def speeds(rng: np.random.Generator, n: int, repeats: int) -> Vector:
+    return np.resize(matrices.abscissae(rng, n - repeats, -3, 4), n)
+
+
 curves = Gaussian(
     lambda theta, z, f: f(theta, z),
     lambda sigma2: sigma2,
-    n=Integers(5, 9),
-    z=lambda rng, n: matrices.abscissae(rng, n, -1, 3),
+    n=Integers(4, 20),
+    repeats=OneOf(0, 0, 1),
+    z=speeds,
     f=OneOf(LINE, PARABOLA, WAVE),
-    theta=lambda rng: matrices.vector(rng, 2),
+    size=OneOf(0.2, 1, 6),
+    theta=lambda rng, size: size * matrices.vector(rng, 2),
     t=lambda rng: matrices.vector(rng, 2),
-    sigma2=Between(0.3, 2.5),
+    sigma2=Between(0.005, 15),
 ).summarised(y=lambda x: x)
 with_features = Gaussian(
     lambda theta, rows: rows @ theta,
     lambda sigma2: sigma2,
-    n=Integers(5, 9),
-    z=lambda rng, n: matrices.abscissae(rng, n, -1, 3),
+    n=Integers(6, 20),
+    repeats=OneOf(0, 0, 1),
+    z=speeds,
     phi=FEATURES,
     rows=lambda z, phi: np.array([phi(one) for one in z]),
     theta=lambda rng, rows: matrices.vector(rng, rows.shape[1]),

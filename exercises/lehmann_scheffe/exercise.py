@@ -26,14 +26,14 @@ from grader.authoring import (
     unbiased,
 )
 
-coins = IID(lambda theta: Bernoulli(theta), UNIT, theta=Between(0.1, 0.9), n=Integers(2, 8))
+coins = IID(lambda theta: Bernoulli(theta), UNIT, theta=Between(0.03, 0.97), n=Integers(2, 30))
 lifetimes = IID(
-    lambda theta: Exponential(theta), POSITIVE, theta=Between(0.3, 4), n=Integers(3, 12)
+    lambda theta: Exponential(theta), POSITIVE, theta=Between(0.05, 20), n=Integers(3, 60)
 )
 window = IID(
-    lambda theta: Uniform(theta, theta + 1), theta=EitherSign(Between(0.5, 4)), n=OneOf(2, 3, 6)
+    lambda theta: Uniform(theta, theta + 1), theta=EitherSign(Between(0.3, 20)), n=OneOf(2, 3, 6)
 )
-one_count = IID(lambda theta: Poisson(theta), POSITIVE, theta=Between(0.1, 2.5), n=1)
+one_count = IID(lambda theta: Poisson(theta), POSITIVE, theta=Between(0.1, 12), n=1)
 
 
 def total(x: Sample) -> Sample:

@@ -1,13 +1,11 @@
 import numpy as np
 
 from grader.authoring import (
-    IID,
     ML,
     Between,
     Gaussian,
     Integers,
     Matrix,
-    Normal,
     Sample,
     Text,
     Uniform,
@@ -17,11 +15,10 @@ from grader.authoring import (
     maximum,
     question,
     risk,
+    textbook,
 )
 
-readings = IID(
-    lambda theta, sigma2: Normal(theta, sigma2), theta=Between(-3, 3), sigma2=Between(0.4, 6)
-)
+readings = textbook.normal_mean
 
 
 def sources(A: float, sigma2: float, n: int) -> Matrix:
@@ -30,7 +27,7 @@ def sources(A: float, sigma2: float, n: int) -> Matrix:
 
 
 with_prior = Gaussian(
-    lambda: 0.0, sources, A=Between(0.6, 4), n=Integers(2, 8), sigma2=Between(0.4, 6)
+    lambda: 0.0, sources, A=Between(0.2, 15), n=Integers(1, 12), sigma2=Between(0.1, 30)
 ).summarised(target=lambda x: x[:, 0], x=lambda x: x[:, :1] + x[:, 1:])
 
 INVERSE = Text(

@@ -2,21 +2,26 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
+from numpy.random import Generator
 from scipy.special import expit, huber
 
 from grader.authoring import (
     IID,
     ML,
+    POSITIVE,
     Array,
     Bernoulli,
     Between,
     Cauchy,
     Check,
     Condition,
+    DataLaw,
+    EitherSign,
     Estimator,
     Inputs,
     Integers,
     OneOf,
+    Poisson,
     Sample,
     Text,
     Truth,
@@ -26,27 +31,78 @@ from grader.authoring import (
     minimises,
     question,
     satisfies,
-    textbook,
 )
 
-readings = IID(
-    lambda theta: Cauchy(theta, scale=2), theta=Between(-4, 4), n=Integers(3, 10), c=Between(0.5, 4)
-).tamed()
-# From one peak to four, the highest being first, last or in between, and not always at the median.
-clusters = Inputs(
-    layout=OneOf(
-        (-0.5, 0.1, 0.8),
-        (-8.0, 0.0, 9.0),
-        (-5.0, -4.5, 7.0),
-        (-16.0, -7.0, 3.0, 14.0, 14.4),
-        (-14.4, -14.0, -3.0, 7.0, 16.0),
-    ),
-    theta=Between(-3, 3),
-    x=lambda rng, layout, theta: (
-        theta + rng.permutation(layout) + rng.uniform(-0.15, 0.15, len(layout))
-    ).round(2),
+
+def with_outlier(rng: Generator, theta: float, n: int) -> Sample:
+    far = rng.choice([-1, 1]) * rng.uniform(30, 90)
+    return np.round(theta + rng.permutation([far, *rng.normal(size=n - 1)]), 2)
+
+
+def with_ties(rng: Generator, theta: float, n: int) -> Sample:
+    return np.round(theta + rng.permutation(np.resize([-3, 2, -3, 0, -3], n)))
+
+
+readings = (
+    IID(
+        lambda theta: Cauchy(theta, scale=2),
+        theta=EitherSign(Between(0.3, 150)),
+        n=Integers(2, 14),
+        c=Between(0.2, 8),
+    )
+    .tamed()
+    .including(with_outlier, with_ties)
 )
-tosses = IID(lambda theta: Bernoulli(expit(theta)), theta=Between(-1.5, 1.5), lam=Between(0.1, 3))
+counts = IID(lambda theta: Poisson(theta), POSITIVE, theta=Between(0.1, 7), n=Integers(1, 12))
+tosses = IID(
+    lambda theta: Bernoulli(expit(theta)),
+    theta=Between(-2, 2),
+    n=Integers(1, 40),
+    lam=Between(0.1, 10),
+).including(
+    lambda rng, n: np.full(n, rng.integers(2)),
+    lambda rng, n: rng.permutation(n) == 0,
+    lambda rng, n: rng.permutation(n) != 0,
+    lambda rng, n: rng.permutation(n) % 2,
+)
+
+# One toss and a light penalty put the estimate beyond ±n.
+penalised = tosses.reaching(lambda x, n, lam: np.full(len(x), n == 1 and lam < 0.2))
+
+# From one peak to six. The highest is first, last or in between, and may be far from the median.
+PEAKS = (
+    (-0.5, 0.1, 0.8),
+    (-8.0, 0.0, 9.0),
+    (-5.0, -4.5, 7.0),
+    (-16.0, -7.0, 3.0, 14.0, 14.4),
+    (-18.0, -11.0, -10.8, -2.0, 6.0, 12.0, 18.0),
+    (-19.0, -10.0, -10.0, -1.0, 8.0, 13.5, 19.0),
+)
+# Two peaks of nearly one height. The likeliest observation stands at the lower.
+RIVAL_PEAKS = (
+    (-3.7, -3.4, 2.2, 3.7, 15.0),
+    (-5.1, -5.0, -1.3, 4.0, 5.1, 14.1),
+    (-3.9, -3.7, -0.1, 2.9, 3.9),
+)
+# Roots a little more than 0.1 apart.
+CLOSE_ROOTS = ((0.0, 2.013), (-12.0, 0.0, 0.5, 5.51))
+
+
+def placed(rng: Generator, layout: tuple[float, ...], edge: int) -> Sample:
+    """Mirrored or not, then moved to one end of [−20, 20], or anywhere in it."""
+    x = rng.choice([-1, 1]) * rng.permutation(layout)
+    low, high = -20 - x.min(), 20 - x.max()
+    share = edge * rng.uniform(0.97, 0.99) if edge else rng.uniform(-0.9, 0.9)
+    return np.asarray((x + round((low + high + share * (high - low)) / 2, 3)).round(3))
+
+
+def clusters(*layouts: tuple[float, ...]) -> Inputs:
+    return Inputs(
+        layout=OneOf(*layouts),
+        edge=OneOf(-1, 0, 0, 0, 1),
+        x=placed,
+        curve=lambda x: lambda t: heights(t, x),
+    )
 
 
 def logistic(x: Sample, t: Sample) -> Sample:
@@ -57,10 +113,10 @@ def heights(t: Array, x: Sample) -> Array:
     return np.asarray(Cauchy(t).logpdf(x).sum(axis=-1))
 
 
-def stationary_points(x: Sample) -> Array:
-    """Each change of direction of the log-likelihood on a fine grid; all lie among the data."""
-    grid, step = np.linspace(x.min(), x.max(), 4001, retstep=True)
-    slopes = np.diff(heights(grid[:, None], x))
+def turns(curve: Callable[[Array], Array]) -> Array:
+    """Each change of direction, on a fine grid that covers the data."""
+    grid, step = np.linspace(-20.1, 20.1, 8001, retstep=True)
+    slopes = np.diff(curve(grid[:, None]))
     at = np.flatnonzero((slopes[:-1] > 0) != (slopes[1:] > 0))
     return np.asarray(grid[at] + step / 2 + step * slopes[at] / (slopes[at] - slopes[at + 1]))
 
@@ -68,15 +124,17 @@ def stationary_points(x: Sample) -> Array:
 AWAY = np.outer([-1, 1], [1e-3, 0.05, 0.4, 1.2, 3.0]).ravel()  # from the estimate, in logs
 
 
-def astray(answer: Array) -> Any:
+def astray(answer: Array, law: DataLaw, x: Sample, t: Array) -> Any:
     """The side that is positive is the student's to choose, sample by sample."""
     sides = np.sign(answer * AWAY)
-    return sides != (-1 if sides.sum() < 0 else 1)
+    # The likelihood's own derivative is a right answer, and floats round its far tail to 0.
+    underflows = (answer == 0) & (law.at(theta=t[:, None]).log_density(x) < -500)
+    return (sides != (-1 if sides.sum() < 0 else 1)) & ~underflows
 
 
 changes_sign = satisfies(
-    textbook.poisson.summarised(root=ML).including(
-        lambda rng, theta, n: rng.poisson(theta, n) + np.eye(n)[0], only=True
+    counts.summarised(root=ML).including(
+        lambda rng, theta, n: rng.poisson(theta, n) + (rng.permutation(n) == 0), only=True
     ),
     Text(
         "a quantity that changes sign where t is the ML estimate, and nowhere else",
@@ -132,18 +190,24 @@ def poisson_psi(x: Sample, t: float) -> float: ...
 
 
 @question(
-    3, equals(clusters, lambda x: Truth(stationary_points(x), spread=1.0), ROOTS, any_order=True)
+    3,
+    equals(
+        clusters(*PEAKS, *CLOSE_ROOTS),
+        lambda curve: Truth(turns(curve), spread=1.0),
+        ROOTS,
+        any_order=True,
+    ),
 )
 def cauchy_roots(x: Sample) -> Vector: ...
 
 
-@question(3, maximises(clusters, heights, HIGHEST, near=stationary_points))
+@question(3, maximises(clusters(*PEAKS, *RIVAL_PEAKS), heights, HIGHEST, near=turns))
 def cauchy_ml(x: Sample) -> float | None: ...
 
 
-@question(4, m_estimate(tosses, logistic))
+@question(4, m_estimate(tosses.where(n=Integers(1, 160)), logistic))
 def log_odds_estimate(x: Sample) -> float | None: ...
 
 
-@question(4, m_estimate(tosses, lambda x, t, lam: logistic(x, t) + lam * t[:, 0] ** 2 / 2))
+@question(4, m_estimate(penalised, lambda x, t, lam: logistic(x, t) + lam * t[:, 0] ** 2 / 2))
 def penalised_estimate(x: Sample, lam: float) -> float | None: ...

@@ -29,18 +29,22 @@ def first_two(x: Sample) -> tuple[Sample, Sample]:
 rainfall = IID(
     lambda alpha, lam: Gamma(alpha, rate=lam),
     {"alpha": POSITIVE, "lam": POSITIVE},
-    alpha=Between(1.2, 5),
-    lam=Between(0.3, 4),
-    n=Integers(4, 12),
+    alpha=Between(0.3, 12),
+    lam=Between(0.1, 10),
+    n=Integers(3, 20),
 ).tamed()
 readings = IID(
     lambda mu, sigma2: Normal(mu, variance=sigma2),
     {"mu": REALS, "sigma2": POSITIVE},
-    mu=Between(-3, 3),
-    sigma2=Between(0.5, 5),
-    n=Integers(4, 12),
+    mu=Between(-12, 12),
+    sigma2=Between(0.1, 30),
+    n=Integers(3, 20),
 ).tamed()
-purity = IID(lambda theta: Normal(theta, variance=1), UNIT, theta=Between(0.1, 0.9)).reaching(
+purity = IID(
+    lambda theta: Normal(theta, variance=1), UNIT, theta=Between(0.02, 0.98), n=Integers(1, 20)
+).reaching(
+    lambda x: abs(x.mean(axis=1) - 0.005) < 0.004,
+    lambda x: abs(x.mean(axis=1) - 0.995) < 0.004,
     lambda x: x.mean(axis=1) < -0.1,
     lambda x: abs(x.mean(axis=1) - 0.5) < 0.3,
     lambda x: x.mean(axis=1) > 1.1,

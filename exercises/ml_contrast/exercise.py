@@ -10,6 +10,7 @@ from grader.authoring import (
     Condition,
     DataLaw,
     Gamma,
+    Integers,
     Poisson,
     Sample,
     Text,
@@ -20,8 +21,12 @@ from grader.authoring import (
     textbook,
 )
 
-counts = IID(lambda theta: Poisson(theta), POSITIVE, theta=Between(0.8, 6))
-gamma_shape = IID(lambda theta: Gamma(theta, rate=1), POSITIVE, theta=Between(0.8, 6))
+counts = IID(lambda theta: Poisson(theta), POSITIVE, theta=Between(0.1, 8), n=Integers(1, 12))
+gamma_shape = IID(
+    lambda theta: Gamma(theta, rate=1), POSITIVE, theta=Between(0.1, 6), n=Integers(1, 12)
+).tamed()
+# The estimates come near both ends of the stated search, and stay inside it.
+any_shape = gamma_shape.where(theta=Between(0.07, 70))
 
 
 def drift(answer: Array, t: Array, x: Sample, law: DataLaw) -> Array:
@@ -45,7 +50,7 @@ def contrast(model: IID) -> Check:
         }
 
     condition = Condition(lambda answer, t, x, law: 2 * drift(answer, t, x, law), changes)
-    return satisfies(model, claim, condition, across=candidates, settings=4).hiding("theta")
+    return satisfies(model, claim, condition, across=candidates, settings=6).hiding("theta")
 
 
 @question(1, contrast(textbook.normal_mean))
@@ -56,7 +61,7 @@ def normal_contrast(x: Sample, t: float, sigma2: float) -> float: ...
 def normal_ml(x: Sample) -> float | None: ...
 
 
-@question(2, distribution.kl(textbook.normal_mean.where(t=Between(-4, 4))))
+@question(2, distribution.kl(textbook.normal_mean.where(t=Between(-12, 12))))
 def normal_limit_gap(theta: float, t: float, sigma2: float) -> float: ...
 
 
@@ -64,7 +69,7 @@ def normal_limit_gap(theta: float, t: float, sigma2: float) -> float: ...
 def poisson_contrast(x: Sample, t: float) -> float: ...
 
 
-@question(3, maximum.likelihood(counts))
+@question(3, maximum.likelihood(counts.where(theta=Between(0.1, 30))))
 def poisson_ml(x: Sample) -> float | None: ...
 
 
@@ -72,5 +77,5 @@ def poisson_ml(x: Sample) -> float | None: ...
 def gamma_shape_contrast(x: Sample, t: float) -> float: ...
 
 
-@question(4, maximum.likelihood(gamma_shape))
+@question(4, maximum.likelihood(any_shape))
 def gamma_shape_ml(x: Sample) -> float | None: ...

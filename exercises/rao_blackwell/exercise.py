@@ -1,41 +1,57 @@
 import numpy as np
 
 from grader.authoring import (
-    IID,
     POSITIVE,
     UNIT,
     Bernoulli,
     Between,
+    Binomial,
     DataLaw,
+    Draws,
     EitherSign,
     Estimate,
     Gaussian,
+    Independent,
     Integers,
     Poisson,
     Sample,
     Text,
-    Uniform,
     distribution,
     equals,
     question,
     risk,
     sufficiency,
+    textbook,
     unbiased,
 )
 
-coins = IID(lambda theta: Bernoulli(theta), UNIT, theta=Between(0.3, 0.7), n=Integers(2, 8))
-counts = IID(lambda theta: Poisson(theta), POSITIVE, theta=Between(0.3, 1), n=Integers(2, 4))
-uniform = IID(lambda theta: Uniform(0, theta), POSITIVE, theta=Between(1.5, 6))
+# Only the sum of the later observations matters, and its law keeps the exact sums short.
+coins = Independent(
+    UNIT,
+    first=Draws(lambda theta: Bernoulli(theta)),
+    others=Draws(lambda theta, n: Binomial(n - 1, theta)),
+    theta=Between(0.1, 0.9),
+    n=Integers(2, 60),
+)
+counts = Independent(
+    POSITIVE,
+    first=Draws(lambda theta: Poisson(theta)),
+    others=Draws(lambda theta, n: Poisson((n - 1) * theta)),
+    theta=Between(0.1, 2),
+    n=Integers(2, 30),
+)
+uniform = textbook.uniform.where(n=Integers(2, 20))
 normal = Gaussian(
     lambda theta: theta,
-    lambda n: np.eye(n),
-    theta=EitherSign(Between(0.5, 3)),
-    x1=Between(-4, 4),
+    lambda: 1.0,
+    theta=EitherSign(Between(0.2, 12)),
+    x1=Between(-15, 15),
+    n=Integers(2, 20),
 )
 
 
-def total(x: Sample) -> Sample:
-    return np.asarray(x.sum(axis=1))
+def total(first: Sample, others: Sample) -> Sample:
+    return first + others
 
 
 def largest(x: Sample) -> Sample:
@@ -55,11 +71,11 @@ def mean_given_first(x: Sample, x1: float) -> Sample:
     return np.asarray(np.column_stack([np.full(len(x), x1), x[:, 1:]]).mean(axis=1))
 
 
-@question(1, sufficiency.conditional_mean(coins, lambda x: x[:, 0], total))
+@question(1, sufficiency.conditional_mean(coins, lambda first: first, total))
 def bernoulli_improved(t: int, n: int) -> float: ...
 
 
-@question(2, sufficiency.conditional_mean(counts, lambda x: x[:, 0] == 0, total))
+@question(2, sufficiency.conditional_mean(counts, lambda first: first == 0, total))
 def poisson_improved(t: int, n: int) -> float: ...
 
 

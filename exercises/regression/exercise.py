@@ -1,3 +1,5 @@
+from typing import Any
+
 import numpy as np
 
 from grader.authoring import (
@@ -19,26 +21,29 @@ from grader.authoring import (
 )
 
 
-def spread_out(rng: np.random.Generator, n: int) -> Vector:
-    """Positive, roughly evenly spaced, and in no order."""
-    return np.round(1 + 4 * (rng.permutation(n) + rng.uniform(0, 0.5, n)) / n, 2)
+def spread_out(rng: np.random.Generator, n: int, start: float, width: float) -> Vector:
+    """Roughly evenly spaced, and in no order."""
+    return np.round(start + width * (rng.permutation(n) + rng.uniform(0, 0.5, n)) / n, 3)
 
 
-slopes, intercepts = EitherSign(Between(0.8, 2)), EitherSign(Between(1, 4))
+LINES: dict[str, Any] = {
+    "a": EitherSign(Between(0.3, 12)),
+    "b": EitherSign(Between(0.3, 12)),
+    "start": OneOf(-6, -1, 1),
+    "width": OneOf(2, 4, 10),
+}
 clouds = Inputs(
-    n=Integers(2, 8),
-    a=slopes,
-    b=intercepts,
-    sigma2=Between(0.1, 0.6),
+    **LINES,
+    n=Integers(1, 30),
+    sigma2=Between(0.005, 20),
     x=spread_out,
     y=lambda rng, x, a, b, sigma2: Normal(a * x + b, sigma2).sample(rng, x.shape).round(2),
 )
 line = Gaussian(
     lambda theta, design: theta[0] * design + theta[1],
-    lambda sigma2, n: sigma2 * np.eye(n),
+    lambda sigma2: sigma2,
+    **LINES,
     n=OneOf(4, 7, 16),
-    a=slopes,
-    b=intercepts,
     theta=lambda a, b: np.array([a, b]),
     sigma2=Between(0.1, 0.6),
     design=spread_out,

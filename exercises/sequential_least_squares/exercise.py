@@ -4,6 +4,7 @@ from grader.authoring import (
     IID,
     Array,
     Between,
+    EitherSign,
     Gaussian,
     Integers,
     Matrix,
@@ -51,27 +52,30 @@ def tangent_cost(x: Sample, theta: Vector, guess: Vector, t: Vector) -> Array:
 
 
 level = IID(
-    lambda theta: Normal(theta, 2), n=Integers(1, 9), theta=Between(-2, 6), y=Between(-5, 9)
+    lambda theta: Normal(theta, 2), n=Integers(1, 120), theta=Between(-12, 12), y=Between(-30, 30)
 ).summarised(mean=lambda x: x.mean(axis=1))
 stream = textbook.linear.where(
-    sigma2=Between(0.5, 3),
     h=lambda rng, d: matrices.vector(rng, d),
     y=Between(-8, 8),
     P=inverse_gram,
 ).summarised(estimate=least_squares.argmin(old_cost), cost=least_squares.least(old_cost))
 tone = Gaussian(
     wave,
-    lambda: 0.1,
-    n=Integers(6, 12),
-    omega=Between(0.6, 2.4),
-    theta=lambda rng: rng.uniform([1.5, -np.pi], [4, np.pi]),
+    lambda amplitude: amplitude**2 / 60,
+    n=Integers(5, 25),
+    omega=Between(0.2, 2.95),
+    amplitude=Between(0.3, 15),
+    phase=Between(-np.pi, np.pi),
+    theta=lambda amplitude, phase: np.array([amplitude, phase]),
 )
 decay = Gaussian(
     fall,
     lambda: 0.05,
-    n=Integers(4, 9),
+    n=Integers(3, 12),
     t=lambda rng, n: matrices.abscissae(rng, n, 0, 3),
-    theta=lambda rng: rng.uniform([2, 0.4], [5, 1]),
+    height=EitherSign(Between(0.5, 15)),
+    rate=Between(-0.4, 1.6),
+    theta=lambda height, rate: np.array([height, rate]),
     guess=lambda rng, theta: (theta * rng.uniform(0.5, 1.5, 2)).round(2),
 )
 

@@ -3,6 +3,7 @@ import numpy as np
 from grader.authoring import (
     IID,
     POSITIVE,
+    REALS,
     UNIT,
     Array,
     Bernoulli,
@@ -29,26 +30,32 @@ from grader.authoring import (
 
 STEPS = OneOf(0.5, 0.75, 1.25)
 
-coins = IID(lambda theta: Bernoulli(theta), UNIT, theta=Between(0.3, 0.7), n=Integers(2, 8))
-counts = IID(lambda theta: Poisson(theta), POSITIVE, theta=Between(0.5, 6), n=Integers(2, 8))
+coins = IID(lambda theta: Bernoulli(theta), UNIT, theta=Between(0.3, 0.7), n=Integers(1, 12))
+counts = IID(lambda theta: Poisson(theta), POSITIVE, theta=Between(0.05, 8), n=Integers(1, 10))
 waits = IID(
-    lambda theta: Gamma(theta, rate=1), POSITIVE, theta=Between(0.5, 6), n=OneOf(2, 3), step=STEPS
+    lambda theta: Gamma(theta, rate=1),
+    POSITIVE,
+    theta=Between(0.5, 12),
+    n=OneOf(1, 2, 3, 4, 6, 11),
+    step=STEPS,
 )
 normal = IID(
-    lambda theta: Normal(theta[0], theta[1]),
-    theta=lambda rng: rng.uniform([-2, 0.5], [2, 3]),
-    n=OneOf(3, 4),
+    lambda mu, sigma2: Normal(mu, sigma2),
+    {"mu": REALS, "sigma2": POSITIVE},
+    mu=Between(-12, 12),
+    sigma2=Between(0.2, 30),
+    n=OneOf(2, 3, 4, 5, 6, 11),
     step=STEPS,
 )
 uniform = IID(
-    lambda theta: Uniform(0, theta), POSITIVE, theta=Between(0.2, 7), n=OneOf(2, 3), step=STEPS
+    lambda theta: Uniform(0, theta),
+    POSITIVE,
+    theta=Between(0.1, 30),
+    n=OneOf(1, 2, 3, 4, 6, 11),
+    step=STEPS,
 )
-normal_mean = IID(lambda theta: Normal(theta, 1), theta=Between(-4, 4), n=Integers(1, 5))
-cauchy = IID(
-    lambda theta: Cauchy(theta),
-    theta=Between(-4, 4),
-    n=Integers(2, 4),
-)
+normal_mean = IID(lambda theta: Normal(theta, 1), theta=Between(-4, 4), n=Integers(1, 8))
+cauchy = IID(lambda theta: Cauchy(theta), theta=Between(-4, 4), n=Integers(2, 4))
 
 
 def well_apart(rng: np.random.Generator, n: int) -> Sample:
@@ -79,8 +86,8 @@ factorises = satisfies(
             "ce qui reste de la log-vraisemblance, une fois ce terme ôté, dépend encore de θ",
         ),
     ),
-    across=lambda rng: {"theta": Between(0.5, 6).draw(rng, 4)},
-    settings=4,
+    across=lambda rng: {"theta": Between(0.05, 8).draw(rng, 6)},
+    settings=6,
 )
 
 PROBES = np.linspace(-4, 4, 16)
@@ -145,7 +152,12 @@ def bernoulli_conditional(x: Sample, t: int) -> float: ...
 def poisson_log_factor(t: int, theta: float, n: int) -> float: ...
 
 
-@question(2, sufficiency.statistic(waits, size=1, values=lambda step: step * np.arange(1, 7)))
+@question(
+    2,
+    sufficiency.statistic(
+        waits, size=1, values=lambda step: step * np.array([0.01, 0.02, 1, 2, 3, 4, 6])
+    ),
+)
 def gamma_sufficient(x: Sample) -> float: ...
 
 

@@ -29,9 +29,18 @@ from grader.authoring import (
 )
 
 
-def likelihood(rng: Generator, rows: int, columns: int, impossible: bool) -> Matrix:
+def likelihood(rng: Generator, rows: int, columns: int, oddity: str) -> Matrix:
     table = np.array([matrices.probabilities(rng, columns) for _ in range(rows)])
-    return np.insert(table, rng.integers(columns), 0, axis=1) if impossible else table
+    if oddity == "a zero":
+        table[rng.integers(rows)] = np.insert(
+            matrices.probabilities(rng, columns - 1), rng.integers(columns), 0
+        )
+    if oddity == "a rare outcome":
+        rare = rng.integers(1, 9, rows) / 10_000
+        table[:, 0], table[:, 1] = rare, table[:, 0] + table[:, 1] - rare
+    if oddity == "an impossible outcome":
+        return np.insert(table, rng.integers(columns + 1), 0, axis=1)
+    return table
 
 
 def outcome(theta: Array, values: Vector, L: Matrix) -> Law:
@@ -42,17 +51,20 @@ def outcome(theta: Array, values: Vector, L: Matrix) -> Law:
 full = Bayes(
     Independent(
         x=Draws(outcome),
-        rows=Integers(2, 5),
-        columns=Integers(2, 5),
-        impossible=False,
-        values=lambda rng, rows: rng.choice(np.arange(-3, 9, 0.5), rows, replace=False),
+        rows=Integers(2, 7),
+        columns=Integers(2, 7),
+        oddity=OneOf("", "a zero", "a rare outcome"),
+        unit=OneOf(0.1, 1, 1, 5),
+        values=lambda rng, rows, unit: (
+            unit * rng.choice(np.arange(-8, 9, 0.5), rows, replace=False)
+        ),
         prior=lambda rng, rows: matrices.probabilities(rng, rows),
         L=likelihood,
         theta=lambda values: values[0],
     ),
     lambda values, prior: Finite(values, prior),
 )
-sparse = full.where(impossible=OneOf(False, True))
+sparse = full.where(oddity=OneOf("", "a zero", "an impossible outcome", "an impossible outcome"))
 
 
 def conditional(claim: Text, term: Callable[..., Array], given: Callable[..., Any]) -> Check:

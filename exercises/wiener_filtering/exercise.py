@@ -1,23 +1,27 @@
 import numpy as np
 from numpy.random import Generator
 
-from grader.authoring import Gaussian, Integers, Matrix, Vector, affine, matrices, question
+from grader.authoring import Gaussian, Integers, Matrix, OneOf, Vector, affine, matrices, question
 
 
-def autocovariances(rng: Generator, n: int) -> Vector:
+def autocovariances(rng: Generator, n: int, power: float) -> Vector:
     """From lag 0, those of a damped oscillation in white noise."""
     lags = np.arange(n)
-    tone = rng.uniform(0.6, 0.9) ** lags * np.cos(rng.uniform(0.2, 2.9) * lags)
-    return np.asarray((rng.uniform(1.5, 4) * tone + rng.uniform(0.3, 1) * (lags == 0)).round(2))
+    tone = rng.uniform(0.6, 0.98) ** lags * np.cos(rng.uniform(0.2, 2.9) * lags)
+    return np.asarray(power * (3 * tone + rng.uniform(0.1, 1) * (lags == 0)).round(2))
 
+
+POWERS = OneOf(0.02, 1, 1, 15)
 
 # The vector holds the signal, then the noise.
 sources = Gaussian(
     lambda: 0.0,
     lambda Rss, Rww: np.block([[Rss, 0 * Rss], [0 * Rww, Rww]]),
-    n=Integers(3, 5),
-    Rss=lambda rng, n: 2 * matrices.covariance(rng, n),
-    Rww=lambda rng, n: matrices.covariance(rng, n),
+    n=Integers(3, 8),
+    power=POWERS,
+    ratio=OneOf(0.2, 2, 10),
+    Rss=lambda rng, n, power, ratio: ratio * power * matrices.covariance(rng, n),
+    Rww=lambda rng, n, power: power * matrices.covariance(rng, n),
 ).summarised(S=lambda x, n: x[:, :n], X=lambda x, n: x[:, :n] + x[:, n:])
 smoothing = sources.summarised(x=lambda X: X, target=lambda S: S)
 filtering = sources.summarised(x=lambda X: X, target=lambda S: S[:, -1])
@@ -26,7 +30,8 @@ predicting = sources.summarised(x=lambda X: X[:, :-1], target=lambda X: X[:, -1]
 stationary = Gaussian(
     lambda: 0.0,
     lambda r, n: r[np.abs(np.subtract.outer(range(n), range(n)))],
-    n=Integers(3, 5),
+    n=Integers(3, 8),
+    power=POWERS,
     r=autocovariances,
 ).summarised(target=lambda x: x[:, 0], x=lambda x: x[:, 1:])
 

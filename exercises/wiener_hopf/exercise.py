@@ -14,6 +14,7 @@ from grader.authoring import (
     Integers,
     Matrix,
     Normal,
+    OneOf,
     Sample,
     Text,
     Truth,
@@ -26,39 +27,47 @@ from grader.authoring import (
     question,
 )
 
+
+def covariances(rng: np.random.Generator, n: int, unit: float, unit_x: float) -> Matrix:
+    units = np.array([unit, *[unit_x] * n])
+    return np.outer(units, units) * matrices.covariance(rng, n + 1)
+
+
 # Each vector holds theta, then the observations or their noises.
 general = Gaussian(
     lambda prior_mean, mean_x: np.append(prior_mean, mean_x),
     lambda joint: joint,
-    n=Integers(2, 4),
-    joint=lambda rng, n: matrices.covariance(rng, n + 1),
+    n=Integers(1, 7),
+    unit=OneOf(0.5, 1, 5),
+    unit_x=OneOf(0.2, 1, 1, 3),
+    joint=covariances,
     prior_var=lambda joint: joint[0, 0],
     r=lambda joint: joint[1:, 0],
     C=lambda joint: joint[1:, 1:],
-    prior_mean=Between(-2, 3),
+    prior_mean=Between(-12, 12),
     mean_x=lambda rng, n: matrices.vector(rng, n),
 ).summarised(target=lambda x: x[:, 0], x=lambda x: x[:, 1:])
 centred = general.where(prior_mean=0.0, mean_x=lambda n: np.zeros(n))
 with_any_weights = centred.where(a=lambda rng, n: matrices.vector(rng, n) / 2)
 
-VARIANCES: dict[str, Any] = {"sigma2": Between(0.5, 5), "prior_var": Between(0.3, 3)}
+VARIANCES: dict[str, Any] = {"sigma2": Between(0.1, 15), "prior_var": Between(0.1, 15)}
 repeated = Gaussian(
     lambda: 0.0,
     lambda n, sigma2, prior_var: np.diag([prior_var, *[sigma2] * n]),
-    n=Integers(2, 6),
+    n=Integers(1, 12),
     **VARIANCES,
 ).summarised(target=lambda x: x[:, 0], x=lambda x: x[:, :1] + x[:, 1:])
 normal = Bayes(
-    IID(lambda theta, sigma2: Normal(theta, sigma2), theta=Between(-3, 3), n=Integers(2, 6)),
+    IID(lambda theta, sigma2: Normal(theta, sigma2), theta=Between(-8, 8), n=Integers(1, 12)),
     lambda prior_var: Normal(0.0, prior_var),
     **VARIANCES,
 )
 finite_space = Inputs(
-    m=Integers(4, 6),
-    n=Integers(2, 3),
+    n=Integers(1, 4),
+    m=lambda rng, n: n + rng.integers(1, 5),
     X=lambda rng, m, n: matrices.design(rng, m, n),
     values=lambda rng, m: matrices.vector(rng, m),
-    p=lambda rng, m: matrices.probabilities(rng, m, parts=20),
+    p=lambda rng, m: matrices.probabilities(rng, m, parts=40),
 )
 
 

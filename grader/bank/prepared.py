@@ -11,6 +11,7 @@ from grader.bank.exercise import Exercise
 from grader.bank.hidden_reference import judged
 from grader.bank.signatures import Function
 from grader.calls import Answer, Arguments
+from grader.checks.display import is_long
 from grader.checks.protocol import SEED, Case, Check, Example, Trial, Verdict
 from grader.checks.reference import KIND
 from grader.errors import AuthoringError
@@ -54,6 +55,8 @@ def prepare(exercise: Exercise, function: Function, seed: int) -> Prepared:
         raise AuthoringError(f"{path}: in the check of {function.name}: {error}") from error
     # Mixed parameter values leave nothing to gain by remembering earlier calls.
     order = rng.permutation(len(trial.cases)).tolist()
+    # The first call that breaks is the example, so those too long to paste come last.
+    order.sort(key=lambda index: is_long(map(trial.cases[index].get, function.parameters)))
     cases = [trial.cases[index] for index in order]
     if "rng" in function.parameters:
         # Seeded by draws, so that the generators do not carry the grader's own seed.

@@ -1,5 +1,7 @@
 """Values as a student reads them, and as they would type them."""
 
+from collections.abc import Iterable
+
 import numpy as np
 
 from grader.language import tr
@@ -19,6 +21,11 @@ def show(value: object) -> str:
     if isinstance(value, float):
         return f"{value + 0.0:.{_DIGITS}g}"
     return str(value)
+
+
+def is_long(arguments: Iterable[object]) -> bool:
+    """Whether `as_code` leaves out the entries of one of them."""
+    return any(isinstance(one, np.ndarray) and one.size > _MOST_TYPED for one in arguments)
 
 
 def as_code(value: object, rounded: bool = True) -> str:

@@ -4,6 +4,7 @@ Only means and covariances matter, so a `Gaussian` model stands for any law that
 """
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.random import Generator
@@ -13,7 +14,7 @@ from grader.checks.conditions import Condition
 from grader.checks.equality import equals
 from grader.checks.pointwise import Truth
 from grader.checks.protocol import Check
-from grader.language import Text
+from grader.language import Text, Words
 from grader.models.data_law import DataLaw, covariance
 from grader.models.model import Model
 from grader.recipes.least_squares import lowest
@@ -21,6 +22,20 @@ from grader.recipes.least_squares import lowest
 __all__ = ["estimate", "least_mse", "mse", "weights"]
 
 _STRETCH = 10  # takes a sample far out, where a clipped estimator stops being affine
+
+_UNCORRELATED = Text(
+    "the weights that would suit uncorrelated observations",
+    "les poids qui conviendraient à des observations décorrélées",
+)
+_SAMPLE_MEAN = Text("the sample mean", "la moyenne empirique")
+_NO_INTERCEPT = Text(
+    "the estimate that would suit centred variables",
+    "l'estimation qui conviendrait à des variables centrées",
+)
+_BLIND = Text("the variance before any observation", "la variance avant toute observation")
+_EXPLAINED = Text(
+    "the variance that the observations explain", "la variance expliquée par les observations"
+)
 
 
 @dataclass(frozen=True)
@@ -65,7 +80,10 @@ def _moments(law: DataLaw) -> _Moments:
 def weights(model: Model) -> Check:
     def truth(law: DataLaw) -> Truth:
         moments = _moments(law)
-        return Truth(moments.best(), given={"moments": moments})
+        size = moments.shape[-1]
+        cross = moments.covariance[size:, :size].reshape(moments.shape)
+        rivals: dict[Words, Any] = {_UNCORRELATED: cross / np.diag(moments.covariance)[:size]}
+        return Truth(moments.best(), rivals=rivals, given={"moments": moments})
 
     orthogonal = Condition(
         lambda answer, moments: moments.correlations(answer),
@@ -89,7 +107,9 @@ def estimate(model: Model) -> Check:
         best, centre = moments.best(), moments.mean[:-1]
         far = centre + (x - centre) * rng.permutation([_STRETCH, *[1] * (len(x) - 1)])[:, None]
         spread = np.sqrt(moments.mse(best).item()) / 4
-        return Truth(moments.mean[-1] + (far - centre) @ best, spread, given={"x": far})
+        rivals: dict[Words, Any] = {_SAMPLE_MEAN: far.mean(axis=1), _NO_INTERCEPT: far @ best}
+        value = moments.mean[-1] + (far - centre) @ best
+        return Truth(value, spread, rivals=rivals, given={"x": far})
 
     claim = Text(
         "the affine function of x whose error is centred and uncorrelated with every observation",
@@ -105,8 +125,16 @@ def least_mse(law: DataLaw) -> Array:
 
 def mse(model: Model) -> Check:
     """For several targets, the covariance matrix of the errors."""
+
+    def truth(law: DataLaw) -> Truth:
+        moments = _moments(law)
+        least, blind = (
+            moments.mse(one).squeeze() for one in (moments.best(), np.zeros(moments.shape))
+        )
+        return Truth(least, rivals={_BLIND: blind, _EXPLAINED: blind - least})
+
     claim = Text(
         "the second moment of the best affine estimator's error",
         "le moment d'ordre 2 de l'erreur du meilleur estimateur affine",
     )
-    return equals(model, least_mse, claim, settings=12)
+    return equals(model, truth, claim, settings=12)

@@ -6,6 +6,8 @@ A cost is a statistic that is quadratic in `theta`. Its minimum is sought from t
 from collections.abc import Callable
 from typing import Any
 
+import numpy as np
+
 from grader.arrays import Array
 from grader.checks.equality import equals
 from grader.checks.pointwise import Truth
@@ -52,6 +54,10 @@ def minimiser(model: Model, cost: Statistic) -> Check:
 
 def minimum(model: Model, cost: Statistic) -> Check:
     claim = Text("the least value of the cost", "la plus petite valeur du coût")
-    # A nearly perfect fit leaves a small difference of large terms, so near zero the unit is 1.
-    truth = _at_minimum(cost, lambda found: Truth(found.level, spread=1.0))
-    return equals(model, truth, claim).playing(Summary())
+    root = Text("the square root of the least cost", "la racine carrée du coût minimal")
+
+    def truth(found: Vertex) -> Truth:
+        # A nearly perfect fit leaves a small difference of large terms: near zero the unit is 1.
+        return Truth(found.level, spread=1.0, rivals={root: np.sqrt(np.abs(found.level))})
+
+    return equals(model, _at_minimum(cost, truth), claim).playing(Summary())

@@ -13,8 +13,9 @@ from grader.checks.equality import equals
 from grader.checks.pointwise import Truth
 from grader.checks.protocol import Check
 from grader.checks.roles import Estimator
-from grader.language import Text
+from grader.language import Text, Words
 from grader.models.data_law import DataLaw, deviations
+from grader.models.estimation import ml
 from grader.models.independent import IID
 from grader.models.inputs import by_name
 from grader.numerics.derivatives import gradient
@@ -23,6 +24,15 @@ from grader.numerics.newton import root
 __all__ = ["covariance", "limit_variance", "match", "of_model"]
 
 Features = Callable[..., Any]
+
+_ML = Text("the maximum-likelihood estimate", "l'estimation du maximum de vraisemblance")
+_SAMPLE_MOMENT = Text("the sample's moment itself", "le moment empirique lui-même")
+_OF_ML = Text(
+    "the limit variance of maximum likelihood", "la variance limite du maximum de vraisemblance"
+)
+_OF_MOMENTS = Text(
+    "the limit variance of the sample's moments", "la variance limite des moments empiriques"
+)
 
 
 def _stacked(law: DataLaw, features: Features, x: Array) -> Array:
@@ -38,13 +48,17 @@ def _means(law: DataLaw, features: Features, points: Array) -> Array:
     return laws.expect(lambda x: _stacked(law, features, x)).reshape(*points.shape[:-1], -1)
 
 
+def _of_features(law: DataLaw, features: Features) -> Array:
+    """Their covariance matrix, for one observation."""
+    return law.at(n=1).variance(lambda x: _stacked(law, features, x[:, 0])).value
+
+
 def covariance(law: DataLaw, features: Features) -> Array:
     """Of √n times the error of the moment estimator, in the limit: the delta method."""
     theta = np.atleast_1d(law["theta"])
     slopes = gradient(lambda at: _means(law, features, at), theta, law.model.space, 1e-4)
-    spread = law.at(n=1).variance(lambda x: _stacked(law, features, x[:, 0])).value
     sensitivity = np.linalg.inv(slopes)
-    return np.asarray(sensitivity @ spread @ sensitivity.T).squeeze()
+    return np.asarray(sensitivity @ _of_features(law, features) @ sensitivity.T).squeeze()
 
 
 def of_model(model: IID, features: Features) -> Check:
@@ -63,7 +77,10 @@ def match(model: IID, features: Features) -> Check:
         start = np.tile(law["theta"], (len(x), 1))
         points = root(lambda at: _means(law, features, at) - observed, start, model.space)
         spread = deviations(covariance(law, features) / x.shape[1]) / 10
-        return Truth(points.reshape(len(x), *np.shape(law["theta"])), spread)
+        rivals: dict[Words, Any] = {_ML: lambda: ml(model, law.setting, x)}
+        if not np.ndim(law["theta"]):
+            rivals[_SAMPLE_MOMENT] = observed[:, 0]
+        return Truth(points.reshape(len(x), *np.shape(law["theta"])), spread, rivals=rivals)
 
     claim = Text(
         "the parameter under which the model has the sample's moments",
@@ -74,8 +91,16 @@ def match(model: IID, features: Features) -> Check:
 
 def limit_variance(model: IID, features: Features) -> Check:
     """For several parameters, the covariance matrix."""
+
+    def truth(law: DataLaw) -> Truth:
+        rivals: dict[Words, Any] = {
+            _OF_ML: lambda: law.at(n=1).bound(),
+            _OF_MOMENTS: lambda: _of_features(law, features).squeeze(),
+        }
+        return Truth(covariance(law, features), rivals=rivals)
+
     claim = Text(
         "the variance of the normal limit of √n times the moment estimator's error",
         "la variance de la limite normale de √n fois l'erreur de l'estimateur des moments",
     )
-    return equals(model, lambda law: covariance(law, features), claim).hiding("n")
+    return equals(model, truth, claim).hiding("n")
