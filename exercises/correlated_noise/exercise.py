@@ -61,7 +61,7 @@ def least_variance(rng: Generator, C: Matrix) -> Truth:
 
 
 blue = equals(
-    Inputs(**echo.ranges),
+    Inputs(n=Integers(2, 8), C=lambda rng, n: matrices.covariance(rng, n)),
     least_variance,
     Text("the unbiased weights of least variance", "les poids sans biais de plus petite variance"),
     Condition(
