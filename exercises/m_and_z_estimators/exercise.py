@@ -36,11 +36,11 @@ from grader.authoring import (
 
 def with_outlier(rng: Generator, theta: float, n: int) -> Sample:
     far = rng.choice([-1, 1]) * rng.uniform(30, 90)
-    return np.round(theta + rng.permutation([far, *rng.normal(size=n - 1)]), 2)
+    return np.asarray(theta + rng.permutation([far, *rng.normal(size=n - 1)])).round(2)
 
 
 def with_ties(rng: Generator, theta: float, n: int) -> Sample:
-    return np.round(theta + rng.permutation(np.resize([-3, 2, -3, 0, -3], n)))
+    return np.asarray(theta + rng.permutation(np.resize([-3, 2, -3, 0, -3], n))).round()
 
 
 readings = (

@@ -30,7 +30,7 @@ from grader.authoring import (
 
 def covariances(rng: np.random.Generator, n: int, unit: float, unit_x: float) -> Matrix:
     units = np.array([unit, *[unit_x] * n])
-    return np.outer(units, units) * matrices.covariance(rng, n + 1)
+    return np.asarray(np.outer(units, units) * matrices.covariance(rng, n + 1))
 
 
 # Each vector holds theta, then the observations or their noises.

@@ -166,7 +166,7 @@ class _Neighbourhood:
         if (given := _table(answers)) is None:
             return None
         by_size = (np.split(values[1:], len(_NUDGES)) for values in (given, self._shapes))
-        fine, coarse = (_unmatched(*one, minimal) for one in zip(*by_size, strict=True))
+        fine, coarse = (_unmatched(a, b, minimal) for a, b in zip(*by_size, strict=True))
         if fine is None or coarse is None:
             return None
         way = fine * np.diag(self.x[1 : len(fine) + 1] - self.x[0])
@@ -218,7 +218,7 @@ class _Path:
                     f"elle repasse par cette valeur entre x={start} et x={end}, où la "
                     "vraisemblance a une autre forme",
                 )
-                return _NOT_SUFFICIENT, one, remark
+                return _NOT_SUFFICIENT, int(one), remark
         return None
 
 
