@@ -179,6 +179,7 @@ def on_average(
     at: Sequence[Mapping[str, Any]] = ({},),
     settings: int | None = None,
     guide: Statistic | Guide | None = None,
+    calls: Any = None,
     shape: Callable[..., tuple[int, ...]] = lambda: (),
     rule: Callable[..., tuple[Array, Array]] | None = None,
 ) -> Check:
@@ -186,14 +187,15 @@ def on_average(
 
     The function is shown the model's summaries if it has any, else the data. `guide` is a statistic
     that right answers follow: it only sharpens a simulation. `rule` replaces the integration rule:
-    from named values it gives data sets and their weights.
+    from named values it gives data sets and their weights. `calls`, a number or a function of
+    named values, is about how many data sets a simulation without a guide takes in a setting.
     """
 
     plan = Guide(guide) if callable(guide) else guide
 
     def rule_at(setting: Setting, rng: Generator, guided: Simulations | None) -> Rule:
         if rule is None:
-            return rule_for(model, setting, rng, guided)
+            return rule_for(model, setting, rng, guided, by_name(as_function(calls), setting))
         data, weights = by_name(rule, {"rng": rng, **setting})
         return Rule(Samples(model, setting, data), np.atleast_2d(weights))
 

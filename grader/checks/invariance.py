@@ -8,8 +8,7 @@ out. That leaves the mean as it was, whatever the function does with `rng`.
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import permutations
-from operator import itemgetter
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -33,6 +32,7 @@ from grader.models.scipy_laws import as_law
 # Old states are drawn more densely in the tails, where a step's faults show, and weighed back.
 _SPREAD, _TOWARDS_AN_EDGE = 1.4, 0.6
 _CALLS_A_KNOT = 700
+_HALVES = slice(0, None, 2), slice(1, None, 2)
 _POWERS = np.array([2, 4, 16, 100])
 _SMOOTH = 7
 _CUTS = np.array([0.01, 0.04, 0.12, 0.3, 0.5, 0.7, 0.88, 0.96, 0.99])
@@ -65,13 +65,6 @@ def _drifts(sums: Array, covariance: Array) -> Array:
     return np.append(np.abs(sums) / np.sqrt(np.diag(covariance)), together)
 
 
-def _fit(controls: Array, terms: Array) -> tuple[float, Array]:
-    """The squares that least squares leave, less their total; and the slopes."""
-    products = controls.T @ terms
-    slopes = np.linalg.solve(controls.T @ controls + np.eye(len(products)), products)
-    return -float((slopes * products).sum()), np.asarray(slopes, float)
-
-
 def _first_draws(seed: int) -> list[float]:
     """What a proposal and its acceptance would get: two uniforms, or a normal and a uniform."""
     stream = default_rng(seed)
@@ -100,17 +93,27 @@ class _Starts:
     seeds: list[int]
     controls: list[Array]  # for each way to start drawing, columns whose mean is 0
 
+    @cached_property
+    def _before(self) -> Array:
+        return _gauges(self.law.cdf(self.states))
+
+    @cached_property
+    def _inverses(self) -> list[list[Any]]:
+        """Of the normal equations, for each half of the calls and each set of controls."""
+        ridge = np.eye(self.controls[0].shape[1])
+        return [[np.linalg.inv(c[h].T @ c[h] + ridge) for c in self.controls] for h in _HALVES]
+
     def changes(self, new: Array) -> tuple[Array, Array]:
-        before, after = (_gauges(np.clip(self.law.cdf(x), 0, 1)) for x in (self.states, new))
-        terms = self.weights[:, None] * (after - before)
+        terms = self.weights[:, None] * (_gauges(np.clip(self.law.cdf(new), 0, 1)) - self._before)
         left = np.empty_like(terms)
         # Each half is corrected by a fit to the other, and so stays unbiased.
-        for mine, other in permutations([slice(0, None, 2), slice(1, None, 2)]):
-            fits = [(*_fit(one[other], terms[other]), one) for one in self.controls]
-            _, slopes, controls = min(fits, key=itemgetter(0))
-            left[mine] = terms[mine] - controls[mine] @ slopes
+        for fitted, corrected, inverses in zip(_HALVES, _HALVES[::-1], self._inverses, strict=True):
+            products = np.array([one[fitted].T @ terms[fitted] for one in self.controls])
+            slopes = inverses @ products
+            best = (slopes * products).sum(axis=(1, 2)).argmax()
+            left[corrected] = terms[corrected] - self.controls[best][corrected] @ slopes[best]
         # The halves then depend a little on each other.
-        return left.sum(axis=0), _covariance(left) * (1 + 2 * len(slopes) / len(terms))
+        return left.sum(axis=0), _covariance(left) * (1 + 2 * slopes.shape[1] / len(terms))
 
     def moves(self, new: Array) -> tuple[float, float]:
         """Their share, and its standard error."""

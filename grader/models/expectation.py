@@ -101,7 +101,13 @@ def _unseen(values: Array) -> Array:
     return np.asarray(-np.log(LEVEL) * beyond / len(values))
 
 
-def rule_for(model: Model, setting: Setting, rng: Generator, guided: Simulations | None) -> Rule:
+def rule_for(
+    model: Model,
+    setting: Setting,
+    rng: Generator,
+    guided: Simulations | None,
+    calls: int | None = None,
+) -> Rule:
     """For a function that is known only through its answers, and costs a call a data set."""
 
     def side_by_side(*shown: Array) -> Array:
@@ -116,8 +122,8 @@ def rule_for(model: Model, setting: Setting, rng: Generator, guided: Simulations
     if model.summaries and (found := orbits(model, setting, rng)) and (rule := found.rule()):
         return rule
     if _is_linear_in_normal_noise(model, setting):
-        return rules.spherical(model, setting, rng)
-    return rules.simulated(model, setting, rng, _CALLS)
+        return rules.spherical(model, setting, rng, calls)
+    return rules.simulated(model, setting, rng, calls or _CALLS)
 
 
 def _is_linear_in_normal_noise(model: Model, setting: Setting) -> bool:

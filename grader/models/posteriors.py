@@ -18,9 +18,9 @@ from grader.numerics.newton import ascend_each
 from grader.numerics.quadrature import Density
 from grader.numerics.search import Heights, defined
 
-_NODES = {2: 129, 3: 41, 4: 21}  # along each axis, by number of parameters
+_NODES = {2: 97, 3: 41, 4: 21}  # along each axis, by number of parameters
 # A grid spans 2 sinh(reach) widths on each side of the mode: a Student law's tails need hundreds.
-_REACH = {2: 6.4, 3: 3.4, 4: 3.4}
+_REACH = {2: 6.0, 3: 3.4, 4: 3.4}
 _ACCURACY = 1e-2  # of the grid with every second node; halving the step then squares the error
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 from numpy.random import Generator
-from scipy.special import chdtri, ndtr
+from scipy.special import chdtri, lambertw, ndtr
 
 from grader.arrays import Array
 from grader.errors import NumericalError
@@ -22,7 +22,7 @@ _AGREEMENT = 2e-6  # replicates of an exact method differ by rounding alone
 _FEW_SAMPLES, _MOST_SAMPLES = 4096, 300_000
 _PICKS = 8
 _NEGLIGIBLE = 1e-20
-_LEAST_AXES = 12
+_LEAST_AXES = 6
 
 
 @dataclass(frozen=True)
@@ -130,22 +130,32 @@ def from_normal(model: Model, setting: Setting, white: Array) -> Samples:
     return Samples(model, setting, model.transform(setting, ndtr(white)))
 
 
-def spherical(model: Model, setting: Setting, rng: Generator) -> Rule:
-    """Noise along randomly turned axes, at random radii (a spherical-radial rule).
+def spherical(model: Model, setting: Setting, rng: Generator, calls: int | None = None) -> Rule:
+    """Noise along randomly turned axes, at two radii on each side (a spherical-radial rule).
 
     Each replicate is unbiased for any function, and exact for a polynomial of degree 3 in normal
-    noise. So the mean and the variance of a linear estimator carry no simulation error.
+    noise. So the mean and the variance of a linear estimator carry no simulation error. No data
+    set is free of noise: on a constant sample, a right answer may well divide by zero.
     """
-    size = model.size(setting)
-    frames = np.linalg.qr(rng.normal(size=(REPLICATES, -(-_LEAST_AXES // size), size, size)))[0]
+    size, least = model.size(setting), calls // (4 * REPLICATES) if calls else _LEAST_AXES
+    frames = np.linalg.qr(rng.normal(size=(REPLICATES, max(-(-least // size), 1), size, size)))[0]
     axes = frames.reshape(REPLICATES, -1, size)
     count = axes.shape[1]
-    # Stratified radii keep the weights steady, so that noisy answers cannot hide behind them.
-    squares = chdtri(size + 2, np.array([stratified(rng, count) for _ in range(REPLICATES)]))
-    ends, outer = axes * np.sqrt(squares)[..., None], size / (2 * count * squares)
-    white = np.concatenate([np.zeros((REPLICATES, 1, size)), ends, -ends], axis=1)
-    weights = np.column_stack([1 - 2 * outer.sum(axis=1), outer, outer])
+    one = chdtri(size, np.array([stratified(rng, count) for _ in range(REPLICATES)])) / size
+    other = _counterpart(one)
+    share = (other - 1) / (other - one)
+    ends = np.hstack([axes * np.sqrt(size * squares)[..., None] for squares in (one, other)])
+    white, weights = np.hstack([ends, -ends]), np.hstack([share, 1 - share] * 2) / (2 * count)
     return Rule(from_normal(model, setting, white.reshape(-1, size)), weights)
+
+
+def _counterpart(square: Array) -> Array:
+    """For a chi-square over its mean, the point across 1 at which s exp(-s) is the same.
+
+    The law is a mixture of laws on such pairs, each of mean 1 (Pinelis, 2009).
+    """
+    across = -lambertw(-square * np.exp(-square), np.where(square < 1, -1, 0)).real
+    return np.where(np.abs(square - 1) < 1e-3, 2 - square, across)
 
 
 def sobol_points(rng: Generator, size: int, most: int) -> Array:

@@ -9,17 +9,25 @@ from grader.bank.prepared import Prepared
 from grader.calls import Answer
 from grader.checks.pointwise import Pointwise
 from grader.checks.protocol import TOLERANCE, Check, clearest
-from grader.checks.roles import ConfidenceInterval, Estimator, HypothesisTest, PosteriorDensity, Roc
+from grader.checks.roles import (
+    ChainStep,
+    ConfidenceInterval,
+    Estimator,
+    HypothesisTest,
+    PosteriorDensity,
+    Roc,
+)
 from grader.language import tr
 from grader.models.inputs import Setting
 from grader.models.laws import DiscreteLaw
 from grader.models.model import Model
-from grader.pictures import estimators
+from grader.pictures import chains, estimators
 from grader.pictures.agreement import agreement
 from grader.pictures.caller import COARSE, Caller
 from grader.pictures.inference import Coverage, Power, roc
 from grader.pictures.plot import Plot, Series, number
 from grader.pictures.posteriors import Posterior
+from grader.pictures.shrinkage import RelativeRisk, applies
 from grader.pictures.study import Study
 
 View = Callable[[], Plot | None]
@@ -44,11 +52,13 @@ class Gallery:
         self._judge = prepared.trial.judge if isinstance(prepared.trial.judge, Pointwise) else None
         case, names = prepared.trial.cases[0], set(prepared.function.parameters)
         model, self._role = model_of(prepared.check), prepared.check.role
-        self._curve: Coverage | Power | None = None
+        self._curve: Coverage | Power | RelativeRisk | None = None
         if model and isinstance(self._role, ConfidenceInterval):
             self._curve = Coverage(model, self._role, prepared.trial.cases)
         elif model and isinstance(self._role, HypothesisTest):
             self._curve = Power(model, self._role, prepared.trial.cases)
+        elif model and isinstance(self._role, Estimator) and applies(model, self._role, case):
+            self._curve = RelativeRisk(model, self._role, case)
         if set(prepared.shapes) - {None} != {()}:
             model = None
         self._bayes = with_density_prior(model, case) if "data" in case else None
@@ -67,6 +77,8 @@ class Gallery:
         study = self._study
         if self._curve:
             yield partial(self._curve.plot, ask, each)
+        elif isinstance(self._role, ChainStep):
+            yield partial(chains.histogram, ask, self._role, self._prepared.trial.cases[0], each)
         elif self._judge and isinstance(self._role, Roc):
             yield partial(self._roc, answers, ask, self._role)
         elif self._bayes and isinstance(self._role, PosteriorDensity):

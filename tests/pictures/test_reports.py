@@ -181,3 +181,18 @@ def test_a_detector_gets_its_curve():
     assert plot[0] == "ROC curve of roc"
     d, area = figures(plot[1])[-2:]
     assert area == pytest.approx(ndtr(d / np.sqrt(2)), abs=0.01)
+
+
+def test_a_chain_gets_its_histogram():
+    def wrong_shape(x, shape, rng):
+        return rng.gamma(shape - 1)
+
+    [plot] = plots(checked("metropolis_step", wrong_shape, "metropolis"))
+    assert plot[0] == "States visited by metropolis_step"
+    assert figures(plot[1])[-2:] == pytest.approx([np.log(2), 1.68], abs=0.1)
+
+
+def test_a_shrinkage_estimator_gets_its_risk_over_the_rival():
+    [plot] = plots(checked("shrunk_means", lambda x: x / 2, "james_stein"))
+    assert plot[0] == "Risk of shrunk_means"
+    assert figures(plot[1])[-3:] == pytest.approx([0.25, 0, 6.5], rel=0.02)
