@@ -28,10 +28,12 @@ def skewed(rng: Generator, n: int, unit: float) -> Sample:
     return np.asarray(rng.permutation(steps) * unit)
 
 
-# A resample is a sample from the empirical law.
-resamples = IID(
-    lambda sample: Finite(sample), n=Integers(2, 30), unit=Between(0.02, 40), sample=skewed
-)
+def empirical(sample: Sample) -> Finite:
+    values, counts = np.unique(sample, return_counts=True)
+    return Finite(values, counts / len(sample))
+
+
+resamples = IID(empirical, n=Integers(2, 30), unit=Between(0.02, 40), sample=skewed)
 samples = Inputs(n=Integers(2, 15), x=lambda rng, n: rng.normal(rng.normal(), 2, n).round(2))
 pairs = Inputs(n=Integers(1, 7), m=Integers(1, 7), shift=Integers(-5, 5), origin=OneOf(0, 9, 30))
 
@@ -99,7 +101,7 @@ SHARE = Text(
 def ideal_mean_se(x: Sample) -> float: ...
 
 
-@question(2, equals(resamples.where(n=OneOf(3, 4, 5, 6, 15)), median_error, ERROR, settings=10))
+@question(2, equals(resamples.where(n=OneOf(3, 4, 5, 6, 7)), median_error, ERROR, settings=10))
 def bootstrap_se(x: Sample, rng: Generator) -> float: ...
 
 

@@ -102,7 +102,7 @@ class _Demand:
         for side, limit in self._limits.items():
             gap: Estimate = mean(terms - float(limit) * per)
             slack = TOLERANCE * max(abs(float(limit)), self._scale) + float(limit.error)
-            value = np.divide(float(gap), unit) + float(limit)
+            value = np.divide(float(mean(terms)), unit)
             slack += np.divide(float(gap.error), abs(unit))
             yield _Reading(float(value), float(limit), slack, side, self._law.setting)
 

@@ -1,6 +1,6 @@
 """Calls of a student's function that serve only its plots, and the time that they may take."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
 import numpy as np
@@ -32,9 +32,9 @@ class Cases(list[Case]):
         super().__init__(cases)
         self._calls: dict[tuple[str, ...], list[Arguments]] = {}
 
-    def calls(self, names: tuple[str, ...]) -> list[Arguments]:
+    def calls(self, names: tuple[str, ...], whole: Collection[str]) -> list[Arguments]:
         if names not in self._calls:
-            self._calls[names] = [arguments(case, names) for case in self]
+            self._calls[names] = [arguments(case, names, whole) for case in self]
         return self._calls[names]
 
 
@@ -52,6 +52,7 @@ class Caller:
     parameters: tuple[str, ...]
     allowance: Allowance
     pace: float = 0.0  # seconds a call, as last seen
+    whole: Collection[str] = ()  # the parameters that are annotated `int`
 
     def counts(self) -> tuple[int, int]:
         return FINE if self._affords(FINE[0] + _MOST_POINTS * FINE[1]) else COARSE
@@ -61,7 +62,8 @@ class Caller:
 
     def __call__(self, inputs: Cases, size: int = 1) -> Array:
         """One finite number a case, or a row of several."""
-        calls, limit = inputs.calls(self.parameters), max(self.allowance.seconds, _GRACE_SECONDS)
+        calls = inputs.calls(self.parameters, self.whole)
+        limit = max(self.allowance.seconds, _GRACE_SECONDS)
         slow = tr("It is too slow to plot.", "Elle est trop lente pour un tracé.")
         if not self._affords(len(calls)):
             raise NoPlotError(self.name, slow, {})

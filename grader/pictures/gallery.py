@@ -106,12 +106,14 @@ class Gallery:
         return sorted(cases, key=self._size)[len(cases) // 2], False
 
     def _size(self, case: int) -> int:
-        return len(self._prepared.trial.cases[case].get("data", ()))
+        return len(self._prepared.trial.cases[case]["data"])
 
     def _roc(self, answers: Sequence[Answer], ask: Caller, role: Roc) -> Plot:
         assert self._judge
-        case = self._case(answers)[0]
-        return roc(ask, role, self._judge.cases[case], float(self._judge.truths[case].value))
+        truths = np.array(self._judge.values, float)
+        # The widest gap that the eye can see, or else the point nearest the middle.
+        case = np.lexsort([-abs(truths - 0.5), abs(truths - np.array(answers)).round(2)])[-1]
+        return roc(ask, role, self._judge.cases[case], truths[case])
 
     def _posterior(self, case: int) -> Posterior:
         assert self._bayes

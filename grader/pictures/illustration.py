@@ -88,7 +88,14 @@ class Illustrator:
             answers = conform(reply, prepared)
             assert not isinstance(answers, Failure)
             in_order = [answers[call] for call in np.argsort(prepared.order)]
-            ask = Caller(self._callee, function.name, function.parameters, self._allowance, pace)
+            ask = Caller(
+                self._callee,
+                function.name,
+                function.parameters,
+                self._allowance,
+                pace,
+                function.whole,
+            )
             for view in _gallery(prepared).views(in_order, ask, fine=self._effort.fine):
                 with dispensable():
                     if plot := view():

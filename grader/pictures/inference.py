@@ -75,7 +75,9 @@ def _plainest(model: Model, cases: Sequence[Case], risk: Any) -> DataLaw:
 
 class Coverage:
     def __init__(self, model: Model, role: ConfidenceInterval, cases: Sequence[Case]) -> None:
-        self._role, self._law = role, _plainest(model, cases, role.guide.rare)
+        law = _plainest(model, cases, role.guide.rare)
+        # A check's extreme scales would dwarf the range that is plotted.
+        self._role, self._law = role, law.at(**model.elsewhere(law.setting, default_rng(0), 1)[0])
         self._sweeps: dict[int, _Sweep] = {}
 
     def _sweep(self, ask: Caller, calls: int) -> _Sweep | None:

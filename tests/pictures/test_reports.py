@@ -169,6 +169,15 @@ def test_an_interval_gets_its_coverage():
     assert figures(plot[1])[-3:] == pytest.approx([0.8, 0.8, 0.9], abs=0.025)
 
 
+def test_a_count_gets_its_exact_coverage_and_is_given_as_an_integer():
+    def all_but_a_unanimous_poll(k, n, alpha):
+        return [(0, 1), (0, 0)][k // n]
+
+    [plot] = plots(checked("proportion_interval", all_but_a_unanimous_poll, "confidence_intervals"))
+    low, high, level = figures(plot[1])[-3:]
+    assert (low < 0.2, high, level) == (True, 1, 0.9)
+
+
 def test_a_test_gets_its_power_beside_the_standard_one():
     [plot] = plots(checked("same_mean_rejects", exercise="hypothesis_tests"))
     assert plot[0] == "Power of same_mean_rejects"
