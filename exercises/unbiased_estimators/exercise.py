@@ -31,7 +31,11 @@ sensors = IID(
 coins = textbook.bernoulli.where(theta=Between(0.02, 0.98), n=Integers(2, 9))
 calls = textbook.poisson.where(theta=Between(0.05, 1.5), n=OneOf(2, 3))
 uniform = textbook.uniform.where(theta=Between(0.2, 40), n=Integers(1, 20))
-linear = textbook.coloured.where(C=lambda rng, n: matrices.covariance(rng, n) * 10.0 ** (n - 5))
+# The unit of measurement changes with n.
+linear = textbook.coloured.where(
+    theta=lambda rng, n, d: matrices.vector(rng, d) * 3.0 ** (n - 5),
+    C=lambda rng, n: matrices.covariance(rng, n) * 9.0 ** (n - 5),
+)
 
 
 def largest(x: Sample) -> Sample:
