@@ -50,7 +50,7 @@ failure_rate = Bayes(
     lambda alpha, beta: Gamma(alpha, rate=beta),
     alpha=Between(0.2, 6),
     beta=Between(0.2, 8),
-)
+).reaching(lambda n, alpha: n + alpha < 1.6)  # a very skewed posterior
 with_costs = failure_rate.where(c_under=Between(0.3, 10), c_over=Between(0.3, 10))
 level = Bayes(
     textbook.normal_mean.where(n=Integers(1, 12)),

@@ -67,7 +67,7 @@ tosses = IID(
 )
 
 # One toss and a light penalty put the estimate beyond ±n.
-penalised = tosses.reaching(lambda x, n, lam: np.full(len(x), n == 1 and lam < 0.2))
+penalised = tosses.reaching(lambda n, lam: n == 1 and lam < 0.2)
 
 # From one peak to six. The highest is first, last or in between, and may be far from the median.
 PEAKS = (

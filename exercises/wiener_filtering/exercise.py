@@ -4,11 +4,12 @@ from numpy.random import Generator
 from grader.authoring import Gaussian, Integers, Matrix, OneOf, Vector, affine, matrices, question
 
 
-def autocovariances(rng: Generator, n: int, power: float) -> Vector:
+def autocovariances(rng: Generator, n: int, power: float, mode: tuple[float, float]) -> Vector:
     """From lag 0, those of a damped oscillation in white noise."""
-    lags = np.arange(n)
-    tone = rng.uniform(0.6, 0.98) ** lags * np.cos(rng.uniform(0.2, 2.9) * lags)
-    return np.asarray(power * (3 * tone + rng.uniform(0.1, 1) * (lags == 0)).round(2))
+    lags, (memory, frequency) = np.arange(n), mode
+    tone = memory**lags * np.cos((frequency + rng.uniform(-0.1, 0.1)) * lags)
+    noise = (1 - memory) * rng.uniform(0.3, 1) * (lags == 0)
+    return np.asarray(power * (3 * (tone + noise)).round(3))
 
 
 POWERS = OneOf(0.02, 1, 1, 15)
@@ -32,6 +33,8 @@ stationary = Gaussian(
     lambda r, n: r[np.abs(np.subtract.outer(range(n), range(n)))],
     n=Integers(3, 8),
     power=POWERS,
+    # The longest memories give coefficients beyond ±1.
+    mode=OneOf((0.6, 0.3), (0.8, 1.3), (0.85, 2.2), (0.9, 0.2), (0.99, 0.5), (0.99, 2.6)),
     r=autocovariances,
 ).summarised(target=lambda x: x[:, 0], x=lambda x: x[:, 1:])
 

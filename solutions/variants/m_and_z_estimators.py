@@ -1,5 +1,6 @@
 import math
 import statistics
+from itertools import pairwise
 
 import numpy as np
 from numpy.polynomial import Polynomial
@@ -21,6 +22,25 @@ def polynomial_roots(x: Sample) -> Vector:
 
 def cauchy_contrast(x: Sample, t: float | Vector) -> Vector:
     return np.asarray(np.log1p(np.subtract.outer(t, x) ** 2).sum(axis=-1))
+
+
+def slope(t: float, x: Sample) -> float:
+    return float(((x - t) / (1 + (x - t) ** 2)).sum())
+
+
+def on_coarse_grid(x: Sample) -> list[float]:
+    cells = pairwise(np.arange(-21, 21, 0.25))
+    return [optimize.brentq(slope, a, b, (x,)) for a, b in cells if slope(a, x) * slope(b, x) < 0]
+
+
+def from_best_reading(x: Sample) -> float:
+    start = x[cauchy_contrast(x, x).argmin()]
+    return float(optimize.minimize(lambda t: cauchy_contrast(x, t[0]), start).x[0])
+
+
+def likelihood_slope(x: Sample, t: float) -> float:
+    likelihood = np.exp((special.xlogy(x, t) - t - special.gammaln(x + 1)).sum())
+    return float(likelihood * (x.sum() / t - len(x)))
 
 
 def zoomed(x: Sample) -> float:
@@ -56,6 +76,7 @@ RIGHT = [
     ),
     Right("poisson_psi", "residuals", lambda x, t: sum(x - t)),
     Right("poisson_psi", "logarithms", lambda x, t: 1e-9 * math.log(t / x.mean())),
+    Right("poisson_psi", "likelihood_slope", likelihood_slope),
     Right("cauchy_roots", "polynomial", lambda x: list(polynomial_roots(x)[::-1])),
     Right("cauchy_ml", "grid", zoomed),
     Right("log_odds_estimate", "counts", log_odds),
@@ -134,6 +155,17 @@ WRONG = [
             "La recherche s'arrête au premier zéro, et il peut y en avoir d'autres.",
         ),
     ),
+    Wrong(
+        "cauchy_roots",
+        "coarse_grid",
+        on_coarse_grid,
+        Text(
+            "Two roots that fall between the same two points of a grid leave no change of sign.",
+            "Deux zéros situés entre les deux mêmes points d'une grille ne laissent voir aucun "
+            "changement de signe.",
+        ),
+    ),
+    Wrong("cauchy_ml", "from_best_reading", from_best_reading, LOWER_PEAK),
     Wrong("cauchy_ml", "first_root", lambda x: polynomial_roots(x)[0], LOWER_PEAK),
     Wrong(
         "cauchy_ml",
