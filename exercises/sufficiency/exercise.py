@@ -35,7 +35,7 @@ counts = IID(lambda theta: Poisson(theta), POSITIVE, theta=Between(0.05, 8), n=I
 waits = IID(
     lambda theta: Gamma(theta, rate=1),
     POSITIVE,
-    theta=Between(0.5, 12),
+    theta=Between(0.5, 14),
     n=OneOf(1, 2, 3, 4, 6, 11),
     step=STEPS,
 )

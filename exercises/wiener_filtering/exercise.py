@@ -9,7 +9,7 @@ def autocovariances(rng: Generator, n: int, power: float, mode: tuple[float, flo
     lags, (memory, frequency) = np.arange(n), mode
     tone = memory**lags * np.cos((frequency + rng.uniform(-0.1, 0.1)) * lags)
     noise = (1 - memory) * rng.uniform(0.3, 1) * (lags == 0)
-    return np.asarray(power * (3 * (tone + noise)).round(3))
+    return np.asarray(power * (3 * (tone + noise)).round(4))
 
 
 POWERS = OneOf(0.02, 1, 1, 15)
@@ -34,7 +34,7 @@ stationary = Gaussian(
     n=Integers(3, 8),
     power=POWERS,
     # The longest memories give coefficients beyond ±1.
-    mode=OneOf((0.6, 0.3), (0.8, 1.3), (0.85, 2.2), (0.9, 0.2), (0.99, 0.5), (0.99, 2.6)),
+    mode=OneOf((0.6, 0.3), (0.8, 1.3), (0.85, 2.2), (0.9, 0.2), (0.997, 0.5), (0.997, 2.6)),
     r=autocovariances,
 ).summarised(target=lambda x: x[:, 0], x=lambda x: x[:, 1:])
 

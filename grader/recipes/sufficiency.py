@@ -249,10 +249,11 @@ def statistic(
     """A sufficient statistic of `size` numbers, or of any size. `values` are the lattice's."""
 
     def prepare(rng: Generator) -> Trial:
-        laws = [DataLaw(model, one, rng) for one in sorted(model.settings(rng, 6), key=model.size)]
+        settings = sorted(model.settings(rng, 12), key=model.size)
+        laws = [DataLaw(model, one, rng) for one in settings]
         tests: list[tuple[DataLaw, _Lattice | _Neighbourhood | _Path]] = [
             (law, _Lattice(law, law.value(values) if values else _usual_values(law), rng))
-            for law in laws[:3]  # large samples seldom collide
+            for law in laws[:6:2]  # large samples seldom collide
         ]
         tests += [(law, test) for law in laws for test in _off_the_lattice(law, rng)]
         cases: list[Case] = []

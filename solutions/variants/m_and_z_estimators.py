@@ -35,7 +35,7 @@ def on_coarse_grid(x: Sample) -> list[float]:
 
 def from_best_reading(x: Sample) -> float:
     start = x[cauchy_contrast(x, x).argmin()]
-    return float(optimize.minimize(lambda t: cauchy_contrast(x, t[0]), start).x[0])
+    return float(min(polynomial_roots(x), key=lambda t: abs(t - start)))
 
 
 def likelihood_slope(x: Sample, t: float) -> float:
