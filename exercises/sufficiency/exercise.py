@@ -43,7 +43,7 @@ normal = IID(
     lambda mu, sigma2: Normal(mu, sigma2),
     {"mu": REALS, "sigma2": POSITIVE},
     mu=Between(-12, 12),
-    sigma2=Between(0.2, 30),
+    sigma2=Between(0.1, 60),
     n=OneOf(2, 3, 4, 5, 6, 11),
     step=STEPS,
 )

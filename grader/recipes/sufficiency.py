@@ -153,6 +153,17 @@ def _unmatched(given: Array, shapes: Array, minimal: bool) -> Array | None:
     return np.asarray(left[np.abs(left).max(axis=1).argmax()])
 
 
+def _is_singular(given: Array) -> bool:
+    """Whether a relabelling has a pole or a flat point here, where differences give no slope."""
+    up, down, far_up, far_down = np.split(given[1:] - given[0], 4)
+    fine, coarse, bend = (
+        np.abs(one).max(axis=0) for one in (up - down, far_up - far_down, far_up + far_down)
+    )
+    steepens = coarse / _NUDGES[1] > 1.5 * fine / _NUDGES[0]
+    moves = fine > 1e-11 * np.abs(given[0])
+    return bool((moves & (steepens | (bend > coarse / 2))).any())
+
+
 class _Neighbourhood:
     """A sample, then for each size of nudge the same with each value nudged up, then down."""
 
@@ -163,7 +174,7 @@ class _Neighbourhood:
         self._shapes = likelihood_shapes(law, self.x, rng)
 
     def fault(self, answers: Sequence[Answer], minimal: bool) -> Fault | None:
-        if (given := _table(answers)) is None:
+        if (given := _table(answers)) is None or _is_singular(given):
             return None
         by_size = (np.split(values[1:], len(_NUDGES)) for values in (given, self._shapes))
         fine, coarse = (_unmatched(a, b, minimal) for a, b in zip(*by_size, strict=True))

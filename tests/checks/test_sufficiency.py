@@ -55,6 +55,12 @@ def test_another_sum_a_rounding_a_cap_and_a_fold_are_refused(trial, statistic):
     assert "not sufficient" in verdict(trial, statistic).reason
 
 
+@pytest.mark.parametrize("power", [-1, 3])
+def test_a_relabelling_may_be_singular_at_the_very_sample_that_is_nudged(trial, power):
+    centre = logs(trial.cases[-10]["x"]) + 1e-4
+    assert verdict(trial, lambda x: (logs(x) - centre) ** power).passed
+
+
 def test_sufficient_and_minimal_are_told_apart():
     # Along a path the likelihood's own shape turns back here, and so may the statistic.
     spread = IID(lambda theta: Normal(0, theta), POSITIVE, theta=Between(0.5, 3), n=Integers(2, 5))
