@@ -43,6 +43,7 @@ class Failure:
     call: int | None = None  # the index of the call at fault, where there is one
     crashed: bool = False  # a limit or a dead process, which an instructor may want to look at
     blocked: bool = False  # it cannot run here, for a cause that is not its mathematics
+    absent: bool = False  # the file has no such function
 
 
 @dataclass(frozen=True)

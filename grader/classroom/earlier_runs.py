@@ -15,6 +15,7 @@ from grader.classroom.lms_names import lms_owners
 from grader.classroom.naming import page_names
 from grader.classroom.out_folder import FEEDBACK, GRADES, REPORTS, RESULTS
 from grader.classroom.reports import Kind, Note, StudentReport
+from grader.classroom.settling import unmarked
 from grader.errors import UnusableInputError
 from grader.files import replacing
 from grader.language import tr
@@ -72,7 +73,8 @@ class EarlierRuns:
             self._refuse_loss(one, asked)
         kept = []
         for report in self._absent:
-            results = {(one.exercise, one.function): one for one in report.results}
+            given = (*_added_since(report, assignment), *report.results)
+            results = {(one.exercise, one.function): one for one in given}
             if {key: one.points for key, one in results.items()} != asked or seed != self._seed:
                 raise self._refusal(
                     tr(
@@ -126,6 +128,16 @@ class EarlierRuns:
             document = json.loads((self._out / RESULTS).read_bytes())
             self._seed = document["seed"]
             yield from _from_rows(document["results"], _kinds_of_note(self._out / GRADES))
+
+
+def _added_since(report: StudentReport, assignment: Assignment) -> Iterator[Result]:
+    """A function that is worth nothing changes no mark, so an earlier run may well lack it."""
+    reason = tr("Not asked when this work was marked.", "Non demandée lors de la correction.")
+    files = {one.exercise: one.file for one in report.results}
+    for selection in assignment:
+        exercise, free = selection.exercise, (f for f in selection.functions if not f.points)
+        for result in unmarked(exercise, free, "todo", reason, files.get(exercise.id, "")):
+            yield replace(result, student=report.name, absent=True)
 
 
 def save_reports(out: Path, reports: Iterable[StudentReport], seed: int) -> None:

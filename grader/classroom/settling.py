@@ -124,7 +124,7 @@ def _hoped_for(result: Result) -> float:
 
 def nothing_ran(settled: Settled) -> list[Note]:
     """A file in which no function gave an answer may be the wrong file, or a damaged one."""
-    results = settled.results
+    results = [one for one in settled.results if not one.excused]
     if not results or any(one.status not in ("todo", "error") for one in results):
         return []
     first = next((one for one in results if one.status == "error"), results[0])

@@ -15,7 +15,7 @@ from grader.errors import AuthoringError, UnusableInputError
 from grader.handouts.student_folder import answer_files
 from grader.language import tr
 from grader.results.practice import NoExerciseError, Practice, Work, read_work
-from grader.results.result import Result, as_document
+from grader.results.result import Result, as_document, counted
 from grader.terminal.console import hanging
 from grader.terminal.progress import progress
 from grader.terminal.verdicts import is_unwritten, summary, verdicts
@@ -38,7 +38,7 @@ class Checking:
             used = (Path(file).parent / name for name in self._uses(file))
             if changed is None or any(path.resolve() in changed for path in (Path(file), *used)):
                 self._check(file)
-        results = [result for file in files for result in self._marked.get(file, [])]
+        results = [result for file in files for result in counted(self._marked.get(file, []))]
         unusable, checked = self._unusable.intersection(files), self._marked.keys() & set(files)
         if checked:
             self._warn_of_rivals(files)
@@ -82,7 +82,8 @@ class Checking:
             return
         self._works.pop(file, None)
         self._works[file] = work
-        results = self._marked[file] = self.practice.mark(work)
+        self._marked[file] = self.practice.mark(work)
+        results = counted(self._marked[file])
         if not results:
             _warn(
                 tr(

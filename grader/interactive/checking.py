@@ -21,7 +21,7 @@ from grader.interactive.cells import explain_missing_names, interruptible, with_
 from grader.language import LANGUAGES, speaking, tr
 from grader.pictures.illustration import IN_A_NOTEBOOK, Illustrator
 from grader.results.examination import Examination, fresh_seed
-from grader.results.result import Result
+from grader.results.result import Result, counted
 from grader.running.live import LiveFunctions
 from grader.terminal.verdicts import hints_for, summary, verdicts
 
@@ -97,7 +97,8 @@ def check(
         examination = Examination(found, seed, functions)
         # A copy, so that a report shown later plots the functions that it marked.
         illustrator = Illustrator(LiveFunctions(dict(namespace)), IN_A_NOTEBOOK)
-        results = tuple(with_cells_to_run(examination.mark(illustrator, found.id), namespace))
+        marked = counted(examination.mark(illustrator, found.id))
+        results = tuple(with_cells_to_run(marked, namespace))
     illustrated = cache(partial(illustrator.illustrated, examination, results))
     return Report(found, results, seed, lang, illustrated)
 

@@ -61,6 +61,8 @@ class Answer(pytest.Item):
         practice = _practice(self.config)
         with speaking(self.parent.lang):
             [result] = practice.mark(work, [self.name])
+            if result.excused:
+                pytest.skip(printable(result.reason))
             if result.status == "pass":
                 if result.warning:
                     self.warn(pytest.PytestWarning(printable(f"{self.name}: {result.warning}")))

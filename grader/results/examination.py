@@ -178,6 +178,7 @@ def _failed(blank: Result, failure: Failure, prepared: Prepared | None = None) -
         example=example,
         crashed=failure.crashed,
         blocked=failure.blocked,
+        absent=failure.absent,
     )
 
 

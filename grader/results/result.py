@@ -34,6 +34,7 @@ class Result:
     mistake: str = ""  # the name of the known mistake that it behaves like
     crashed: bool = False
     blocked: bool = False  # it could not run here, for a cause that is not its mathematics
+    absent: bool = False  # the file has no such function
     warning: str = ""  # why a pass in practice may not be one where marks are given
     further: bool = False  # the first inputs shown did not reveal it, so these are others
     incident: str = ""  # a fault of the grader, for the instructor alone: it may quote an input
@@ -52,6 +53,11 @@ class Result:
     @property
     def adjusted(self) -> bool:
         return self.override is not None or bool(self.comment)
+
+    @property
+    def excused(self) -> bool:
+        """Worth nothing and absent, as from a stub that was handed out before it was added."""
+        return self.absent and not self.points
 
     @property
     def pending(self) -> bool:
@@ -94,6 +100,11 @@ class Result:
         if self.solver:
             fields["solver"] = self.solver
         return {"file": self.file, **student, **fields, "message": self.message}
+
+
+def counted(results: Sequence[Result]) -> list[Result]:
+    """Without the excused functions, unless nothing else was asked."""
+    return [one for one in results if not one.excused] or list(results)
 
 
 def underlined(code: Iterable[Sequence[str]]) -> Iterator[str]:

@@ -24,7 +24,8 @@ def explain(fault: Fault, function: str, advice: str = "", cause: Fault | None =
     """`advice` is appended, and so is the top-level statement whose failure is the `cause`."""
     reason = describe(fault, function) + advice + (_root_cause(cause) if cause else "")
     blocked = fault.kind in BLOCKING or (cause is not None and cause.kind in (*BLOCKING, *_LIMITS))
-    return Failure(_status(fault, function), reason, fault.call, fault.kind in _LIMITS, blocked)
+    status, crashed = _status(fault, function), fault.kind in _LIMITS
+    return Failure(status, reason, fault.call, crashed, blocked, fault.kind == "absent")
 
 
 def forewarning(hazards: Iterable[Fault]) -> str:

@@ -14,7 +14,12 @@ _BAR = 30
 def progress(bank: Bank, results: Sequence[Result], folder: Path) -> Iterator[str]:
     """A function counts as solved if it passes in any file: a notebook beside a stub, say."""
     solved = {(one.exercise, one.function) for one in results if one.status == "pass"}
-    asked = {one.id: {(one.id, f.name) for f in one.functions} for one in bank if one.functions}
+    present = {(one.exercise, one.function) for one in results}
+    asked = {
+        one.id: {(one.id, f.name) for f in one.functions if f.points or (one.id, f.name) in present}
+        for one in bank
+        if one.functions
+    }
     unfinished = [name for name, functions in asked.items() if not functions <= solved]
     done, functions = len(asked) - len(unfinished), sum(map(len, asked.values()))
     filled = _BAR * len(solved) // max(functions, 1)

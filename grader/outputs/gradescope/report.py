@@ -7,7 +7,7 @@ from grader.bank.assignment import Assignment
 from grader.classroom.reports import StudentReport
 from grader.language import tr
 from grader.outputs.feedback import hint_elsewhere
-from grader.results.result import Result
+from grader.results.result import Result, counted
 
 
 def document(report: StudentReport, assignment: Assignment) -> dict[str, Any]:
@@ -24,7 +24,7 @@ def document(report: StudentReport, assignment: Assignment) -> dict[str, Any]:
         "test_output_format": "text",
         "test_name_format": "text",
         "extra_data": {"grader_error": failed, "needs_a_look": flags},
-        "tests": [_test(one, one.exercise in hinted) | shown for one in report.results],
+        "tests": [_test(one, one.exercise in hinted) | shown for one in counted(report.results)],
         **shown,
     }
 
