@@ -18,3 +18,7 @@ def coin_map(k: int, n: int) -> float:
 
 def all_heads_mmse(n: int) -> float:
     return (n + 1) * (3.0 ** (n + 2) - 1) / (4 * (n + 2) * (3.0 ** (n + 1) - 1))
+
+
+def coin_mmse_limit(theta: float) -> float:
+    return min(max(theta, 1 / 4), 3 / 4)

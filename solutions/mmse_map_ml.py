@@ -22,6 +22,10 @@ def normal_mean_limit_variance(theta: float, sigma2: float) -> float:
     return sigma2
 
 
+def normal_mean_gap(theta: float, sigma2: float, prior_mean: float, prior_var: float) -> float:
+    return sigma2 * (prior_mean - theta) / prior_var
+
+
 def normal_variance_mmse(x: Sample, mu: float, alpha: float, beta: float) -> float:
     return float((2 * beta + ((x - mu) ** 2).sum()) / (2 * alpha + len(x) - 2))
 
@@ -121,3 +125,7 @@ def bounded_mean_ml(x: Sample, sigma2: float) -> float:
 
 def bounded_mean_limit_variance(theta: float, sigma2: float) -> float:
     return sigma2
+
+
+def bounded_mean_worst_excess(theta: float, bound: float) -> float:
+    return max(abs(theta) - bound, 0)

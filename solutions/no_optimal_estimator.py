@@ -34,3 +34,7 @@ def second_variance(theta: float) -> float:
 
 def best_weight(theta: float) -> float:
     return second_noise(theta) / (1 + second_noise(theta))
+
+
+def mvu(x: Sample) -> float | None:
+    return None

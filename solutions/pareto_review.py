@@ -65,3 +65,7 @@ def mmse(x: Sample, u: float, alpha: float, lam: float) -> float:
 
 def improper_mmse(x: Sample, u: float, alpha: float) -> float:
     return (alpha + len(x)) / log_ratios(x, u)
+
+
+def matching_alpha(c: float, n: int) -> float:
+    return (c - 1) * n

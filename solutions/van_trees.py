@@ -2,6 +2,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 Sample = NDArray[np.float64]
+Vector = NDArray[np.float64]
 
 
 def normal_information(n: int, sigma2: float, prior_var: float) -> float:
@@ -10,6 +11,10 @@ def normal_information(n: int, sigma2: float, prior_var: float) -> float:
 
 def poisson_information(n: int, alpha: float, beta: float) -> float:
     return n * beta / (alpha - 1) + beta**2 / (alpha - 2)
+
+
+def uniform_boundary(c: float, b: float, a: float) -> Vector:
+    return np.array([b - (c - 1) * a, b + (c - 1) * a]) / (2 * a)
 
 
 def uniform_cross_moment(c: float, b: float, n: int, sigma2: float, a: float) -> float:

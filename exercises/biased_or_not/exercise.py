@@ -9,8 +9,8 @@ from grader.authoring import (
     Array,
     Bernoulli,
     Between,
+    Binomial,
     Check,
-    DataLaw,
     Estimator,
     Integers,
     Interval,
@@ -28,7 +28,7 @@ tickets = IID(
     lambda theta: Bernoulli(1 / theta),
     Interval(1, float("inf")),
     theta=Between(1.1, 12),
-    n=Integers(2, 6),
+    n=Integers(2, 28),
 )
 
 
@@ -47,20 +47,20 @@ def wins(x: Array) -> Array:
 def unbiased_solution(target: Callable[[Any], Any]) -> Check:
     """The function of the number of wins whose mean is the target; None if there is none."""
 
-    def truth(law: DataLaw, rng: Generator) -> Iterator[Truth]:
-        x, thetas = law.every_sample()[0].data, 1 / rng.uniform(0.05, 0.95, 24)
-        # Each value of theta gives one linear equation.
-        chances = np.exp([law.at(theta=theta).log_density(x) for theta in thetas])
-        laws = np.array([np.bincount(wins(x).astype(int), row) for row in chances])
+    def truth(n: int, rng: Generator) -> Iterator[Truth]:
+        # Each θ gives one linear equation. Chebyshev's points keep the system well conditioned.
+        thetas = 1 / np.sin(np.pi * (np.arange(64) + 0.5) / 128) ** 2
+        laws = np.exp(Binomial(n, 1 / thetas[:, None]).logpdf(np.arange(n + 1.0)))
         values = np.linalg.lstsq(laws, target(thetas))[0]
-        exists = np.allclose(laws @ values, target(thetas), rtol=1e-9, atol=0)
-        return (Truth(one if exists else None, given={"t": t}) for t, one in enumerate(values))
+        exists = np.allclose(laws @ values, target(thetas), rtol=1e-9, atol=1e-12)
+        for t in sorted({0, 1, n, *rng.integers(2, n + 1, 4)}):
+            yield Truth(values[t] if exists else None, given={"t": t})
 
     claim = Text(
         "the function of the statistic that is unbiased for every θ, if there is one",
         "la fonction de la statistique qui est sans biais pour tout θ, s'il en existe",
     )
-    return equals(tickets.summarised(t=wins), truth, claim).playing(Estimator(target))
+    return equals(tickets.summarised(t=wins), truth, claim, settings=8).playing(Estimator(target))
 
 
 @question(1, risk.bias(textbook.normal_variance, plain))
@@ -88,7 +88,7 @@ def shrunk_mse(theta: float, n: int) -> float: ...
 
 
 @question(
-    3, sufficiency.conditional_law(tickets.where(theta=Between(1.5, 3), n=Integers(3, 7)), wins)
+    3, sufficiency.conditional_law(tickets.where(theta=Between(1.3, 4), n=Integers(1, 8)), wins)
 )
 def conditional_probability(x: Sample, t: int) -> float: ...
 

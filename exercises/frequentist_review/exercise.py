@@ -21,9 +21,16 @@ from grader.authoring import (
     risk,
 )
 
-by_power = IID(lambda theta: Rayleigh(theta), POSITIVE, theta=Between(0.4, 6), n=Integers(1, 10))
+by_power = (
+    IID(lambda theta: Rayleigh(theta), POSITIVE, n=Integers(1, 20), theta=Between(0.1, 15))
+    .opposing("n", "theta")
+    .preferring(lambda x: (x.max(axis=1) > 0.25) & (x.mean(axis=1) < 7))
+)
+long_records = by_power.where(n=Integers(1, 800))
 # In this model, `theta` is the scale.
-by_scale = IID(lambda theta: Rayleigh(theta**2), POSITIVE, theta=Between(0.6, 3), n=Integers(1, 10))
+by_scale = IID(
+    lambda theta: Rayleigh(theta**2), POSITIVE, theta=Between(0.1, 15), n=Integers(1, 60)
+)
 
 
 def energy(x: Sample) -> Sample:
@@ -71,7 +78,7 @@ def moment_estimate(x: Sample) -> float: ...
 def moment_limit_variance(theta: float) -> float: ...
 
 
-@question(4, equals(by_power, lambda law, theta: 1 / best_multiple(law, theta).point, DIVISOR))
+@question(4, equals(long_records, lambda law, theta: 1 / best_multiple(law, theta).point, DIVISOR))
 def best_divisor(n: int) -> float: ...
 
 

@@ -23,10 +23,10 @@ from grader.authoring import (
     textbook,
 )
 
-coin = textbook.bernoulli.where(n=Integers(1, 12)).summarised(k=lambda x: x.sum(axis=1))
+coin = textbook.bernoulli.where(n=Integers(1, 40)).summarised(k=lambda x: x.sum(axis=1))
 # The same tosses, with the log-odds as the parameter.
 logit_coin = IID(
-    lambda theta: Bernoulli(expit(theta)), theta=Between(-2.5, 2.5), n=Integers(1, 12)
+    lambda theta: Bernoulli(expit(theta)), theta=Between(-4, 4), n=Integers(1, 40)
 ).summarised(k=lambda x: x.sum(axis=1))
 
 
@@ -51,18 +51,18 @@ def root_ratio(law: DataLaw, reference: float) -> Estimate:
 
 
 uniform_in_logit = LogDensity(log_stretch)
-logits = Inputs(phi=Between(-6, 6), prior=uniform_in_logit)
+logits = Inputs(phi=Between(-12, 12), prior=uniform_in_logit)
 jeffreys = Bayes(coin, LogDensity(root_information, UNIT))
 
-poisson = textbook.poisson.where(reference=Between(0.3, 6))
-exponential = textbook.exponential_rate.where(reference=Between(0.3, 6))
+POINTS = Between(0.02, 120)
+poisson = textbook.poisson.where(theta=POINTS, reference=POINTS)
+exponential = textbook.exponential_rate.where(theta=POINTS, reference=POINTS)
+log_odds = logit_coin.where(theta=Between(-8, 8), phi=lambda theta: theta, reference=Between(-8, 8))
 
 NORMALISED = Text(
     "the root of the Fisher information, scaled to mass 1",
     "la racine de l'information de Fisher, ramenée à une masse 1",
 )
-
-
 PRIOR = Text("the density of the prior law", "la densité de la loi a priori")
 RATIO = Text(
     "the ratio of the roots of the Fisher information at the two points",
@@ -86,12 +86,7 @@ def poisson_ratio(theta: float, reference: float) -> float: ...
 def exponential_rate_ratio(theta: float, reference: float) -> float: ...
 
 
-@question(
-    3,
-    equals(
-        logit_coin.where(phi=lambda theta: theta, reference=Between(-2.5, 2.5)), root_ratio, RATIO
-    ),
-)
+@question(3, equals(log_odds, root_ratio, RATIO))
 def logit_ratio(phi: float, reference: float) -> float: ...
 
 

@@ -1,8 +1,10 @@
 from grader.authoring import (
     ML,
+    Between,
     Gaussian,
     Integers,
     Matrix,
+    OneOf,
     Sample,
     Vector,
     distribution,
@@ -14,15 +16,19 @@ from grader.authoring import (
     textbook,
 )
 
-three_lifetimes_or_more = textbook.exponential_rate.where(n=Integers(3, 12))
+any_coin = textbook.bernoulli.where(theta=OneOf(0.0, 1.0, *6 * [Between(0.02, 0.98)]))
+any_counts = textbook.poisson.where(theta=OneOf(0.0, *7 * [Between(0.1, 12)]))
+three_lifetimes_or_more = textbook.exponential_rate.where(n=Integers(3, 20))
 linear = Gaussian(
     mean=lambda H, theta: H @ theta,
     covariance=lambda C: C,
-    n=Integers(4, 6),
-    d=Integers(2, 3),
-    theta=lambda rng, d: rng.uniform(-3, 3, d),
+    d=Integers(1, 4),
+    spare=Integers(1, 5),
+    n=lambda d, spare: d + spare,
+    theta=lambda rng, d: rng.uniform(-12, 12, d),
     H=lambda rng, n, d: matrices.design(rng, n, d),
-    C=lambda rng, n: matrices.covariance(rng, n),
+    noise=Between(0.1, 15),
+    C=lambda rng, n, noise: noise * matrices.covariance(rng, n),
 )
 
 
@@ -30,11 +36,11 @@ linear = Gaussian(
 def bernoulli_ml(x: Sample) -> float: ...
 
 
-@question(1, risk.bias(textbook.bernoulli, ML))
+@question(1, risk.bias(any_coin, ML))
 def bernoulli_bias(theta: float, n: int) -> float: ...
 
 
-@question(1, risk.variance(textbook.bernoulli, ML))
+@question(1, risk.variance(any_coin, ML))
 def bernoulli_variance(theta: float, n: int) -> float: ...
 
 
@@ -46,11 +52,11 @@ def bernoulli_limit_variance(theta: float) -> float: ...
 def poisson_ml(x: Sample) -> float: ...
 
 
-@question(2, risk.bias(textbook.poisson, ML))
+@question(2, risk.bias(any_counts, ML))
 def poisson_bias(theta: float, n: int) -> float: ...
 
 
-@question(2, risk.variance(textbook.poisson, ML))
+@question(2, risk.variance(any_counts, ML))
 def poisson_variance(theta: float, n: int) -> float: ...
 
 

@@ -12,6 +12,7 @@ from grader.authoring import (
     Gamma,
     Integers,
     Mirrored,
+    OneOf,
     Sample,
     Text,
     Vector,
@@ -20,17 +21,28 @@ from grader.authoring import (
     satisfies,
 )
 
-laplace = IID(lambda theta: Mirrored(Exponential(rate=1 / 2), centre=theta), theta=Between(-6, 6))
+laplace = IID(
+    lambda theta: Mirrored(Exponential(rate=1 / 2), centre=theta),
+    theta=Between(-15, 15),
+    n=Integers(2, 25),
+)
 chi2 = IID(
     lambda theta: Mirrored(Gamma(1 / 2, rate=1 / 2), centre=theta),
-    theta=Between(-3, 3),
-    n=Integers(2, 6),
+    theta=Between(-12, 12),
+    n=Integers(2, 30),
 )
 
 
-def high_level(log_likelihood: Callable[[Array], Array], x: Sample) -> Array:
-    """High, yet within the precision of floats near each observation."""
-    return np.asarray(np.floor(log_likelihood(x + 1e-10).min(axis=1)))
+def high_level(log_likelihood: Callable[[Array], Array], x: Sample, ease: float) -> Array:
+    """Within the precision of floats near each observation."""
+    return np.asarray(log_likelihood(x + 1e-10).min(axis=1).round(1) - 0.1 - ease)
+
+
+with_level = (
+    chi2.where(ease=OneOf(0, 0, 4, 20))
+    .summarised(level=high_level)
+    .reaching(lambda n, ease: n == 2 and not ease)
+)
 
 
 def height(answer: float, x: Sample, law: DataLaw) -> float:
@@ -39,7 +51,7 @@ def height(answer: float, x: Sample, law: DataLaw) -> float:
 
 reaches_level = (
     satisfies(
-        chi2.summarised(level=high_level),
+        with_level,
         Text(
             "a value of θ whose log-likelihood is finite and reaches the level",
             "une valeur de θ dont la log-vraisemblance est finie et atteint le niveau",

@@ -23,7 +23,8 @@ from grader.authoring import (
     textbook,
 )
 
-gamma_shape = IID(lambda theta: Gamma(theta, rate=1), POSITIVE, theta=Between(0.6, 6))
+gamma_shape = IID(lambda theta: Gamma(theta, rate=1), POSITIVE, theta=Between(0.1, 60))
+coin = textbook.bernoulli.reaching(lambda x: (x.sum(axis=1) > 0) & (x.mean(axis=1) < 0.1))
 
 RESCALED = Text("the variance of the score over √n", "la variance du score divisé par √n")
 
@@ -82,7 +83,7 @@ LIMIT = Text("the limit in probability of r/n", "la limite en probabilité de r/
 def exponential_score(x: Sample, theta: float) -> float: ...
 
 
-@question(1, equals(textbook.bernoulli, slope_at_ml, SLOPE).hiding("theta"))
+@question(1, equals(coin, slope_at_ml, SLOPE).hiding("theta"))
 def bernoulli_score_at_ml(x: Sample) -> float: ...
 
 

@@ -8,10 +8,10 @@ from grader.authoring import (
     Array,
     Between,
     DataLaw,
+    EitherSign,
     Estimate,
     Integers,
     Normal,
-    OneOf,
     Sample,
     Text,
     derivative,
@@ -26,9 +26,10 @@ from grader.authoring import (
 renamed = IID(
     lambda theta, c, sigma2: Normal(np.log(theta) / c, variance=sigma2),
     POSITIVE,
-    mean=Between(-1, 1),
-    sigma2=Between(0.3, 5),
-    c=OneOf(-1.6, -0.3, 0.4, 2.0),
+    mean=Between(-0.1, 0.1),
+    n=Integers(1, 20),
+    sigma2=Between(0.1, 30),
+    c=EitherSign(Between(0.1, 15)),
     theta=lambda c, mean: np.exp(c * mean),
     slope=lambda c, theta: c * theta,
 )
@@ -47,8 +48,8 @@ def old_information(mean: float, sigma2: float, n: int) -> float:
 
 with_score = renamed.summarised(score=old_score)
 with_fisher = renamed.where(fisher=old_information)
-new_units = textbook.normal_mean.where(a=OneOf(-2.5, -0.4, 0.6, 1.8), b=Between(-5, 5))
-amplitude = textbook.normal_mean.where(theta=Between(0.3, 2.5), n=Integers(1, 10))
+new_units = textbook.normal_mean.where(a=EitherSign(Between(0.1, 15)), b=Between(-15, 15))
+amplitude = textbook.normal_mean.where(theta=Between(0.05, 15))
 
 
 def power(theta: float) -> float:

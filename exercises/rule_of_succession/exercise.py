@@ -1,5 +1,6 @@
 from grader.authoring import (
     Bayes,
+    Between,
     Binomial,
     Integers,
     Text,
@@ -10,7 +11,7 @@ from grader.authoring import (
     textbook,
 )
 
-trials = textbook.bernoulli.where(n=Integers(0, 12))
+trials = textbook.bernoulli.where(n=Integers(0, 40), theta=Between(0.1, 0.9))
 counted = trials.summarised(k=lambda x: x.sum(axis=1)).reaching(
     lambda k, n: (k == 0) & (n > 0), lambda k, n: (k == n) & (n > 0)
 )
@@ -45,5 +46,7 @@ def posterior_density(theta: float, k: int, n: int) -> float: ...
 def next_success(k: int, n: int) -> float: ...
 
 
-@question(4, posterior.expectation(laplace.where(m=Integers(1, 5)), lambda theta, m: theta**m, RUN))
+@question(
+    4, posterior.expectation(laplace.where(m=Integers(1, 30)), lambda theta, m: theta**m, RUN)
+)
 def next_run(k: int, n: int, m: int) -> float: ...

@@ -28,6 +28,7 @@ from grader.authoring import (
     Text,
     Truth,
     Uniform,
+    Vector,
     derivative,
     equals,
     question,
@@ -35,17 +36,21 @@ from grader.authoring import (
     textbook,
 )
 
-readings = textbook.normal_mean.where(
-    sigma2=Between(1.5, 5),
-    n=Integers(1, 6),
-    prior_mean=Between(-2, 3),
-    prior_var=Between(0.3, 2.5),
-    a=Between(0.6, 3),
-    lam=Between(1.5, 3),
-    c=Between(-1, 2),
-    b=Between(-1.5, 1.5),
+# A table of the joint law needs a prior and a likelihood of comparable widths.
+readings = IID(
+    lambda theta, sigma2: Normal(theta, sigma2),
+    n=Integers(1, 20),
+    sigma2=Between(0.1, 40),
+    errors=Between(0.4, 5),  # the prior's width, in standard errors
+    a=lambda errors, sigma2, n: float(f"{errors * (sigma2 / n) ** 0.5:.3g}"),
+    prior_var=lambda a: a**2,
+    lam=lambda a: round(3 / a, 3),
+    prior_mean=Between(-12, 12),
+    theta=lambda rng, prior_mean, a: prior_mean + a * rng.uniform(-4, 4),
+    c=Between(-4, 4),
+    b=Between(-5, 5),
 )
-counts = textbook.poisson.where(n=Integers(1, 5))
+counts = textbook.poisson.where(n=Integers(1, 8))
 
 
 def sample_mean(theta: float, n: int, sigma2: float) -> Law:
@@ -58,7 +63,10 @@ def squared_cosine(a: float) -> Law:
 
 normal = Bayes(readings, lambda prior_mean, prior_var: Normal(prior_mean, prior_var))
 poisson = Bayes(
-    counts, lambda alpha, beta: Gamma(alpha, rate=beta), alpha=Between(4, 8), beta=Between(2, 5)
+    counts,
+    lambda alpha, beta: Gamma(alpha, rate=beta),
+    alpha=Between(2.8, 12),
+    beta=Between(0.7, 12),
 )
 normal_mean = normal.through(m=sample_mean)
 poisson_sum = poisson.through(total=lambda theta, n: Poisson(n * theta))
@@ -69,6 +77,12 @@ exponential = Bayes(readings, lambda lam: Exponential(rate=lam)).through(m=sampl
 
 def score_variance(law: DataLaw) -> Estimate:
     return law.bayes_mean(lambda score: score**2)
+
+
+def boundary_values(law: DataLaw, a: float) -> Truth:
+    ends = np.array([-a, a])
+    biases = [law.at(theta=end).mean(lambda m, theta, c, b: c * m + b - theta) for end in ends]
+    return Truth(np.exp(Uniform(-a, a).logpdf(ends)) * [float(bias) for bias in biases], spread=0.1)
 
 
 def cross_moment(law: DataLaw) -> Truth:
@@ -114,6 +128,10 @@ INFORMATION = Text(
     "the variance of the score of the joint law", "la variance du score de la loi jointe"
 )
 BOUND = Text("the inverse of the Bayesian information", "l'inverse de l'information bayésienne")
+ENDS = Text(
+    "the prior density times the bias, at each end of the support",
+    "le produit de la densité a priori par le biais, à chaque extrémité du support",
+)
 CROSS = Text(
     "the mean of the joint score times the estimator's error",
     "la moyenne du produit du score joint par l'erreur de l'estimateur",
@@ -134,6 +152,10 @@ def normal_information(n: int, sigma2: float, prior_var: float) -> float: ...
 
 @question(1, equals(poisson_sum, score_variance, INFORMATION))
 def poisson_information(n: int, alpha: float, beta: float) -> float: ...
+
+
+@question(2, equals(uniform, boundary_values, ENDS), points=0)
+def uniform_boundary(c: float, b: float, a: float) -> Vector: ...
 
 
 @question(3, equals(uniform, cross_moment, CROSS))

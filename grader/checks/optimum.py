@@ -26,6 +26,7 @@ from grader.numerics.newton import ascend
 from grader.numerics.search import TIGHT, Heights, Peak, defined, last_above, maximise
 
 _LEVEL = 1e-10  # heights this close, relatively, are equal but for rounding
+_SHORT_OF_AN_END = 3e-5  # a bounded optimiser stops about 1e-5 before it
 _OFFSETS = np.linspace(-TOLERANCE, TOLERANCE, 21)
 
 
@@ -76,6 +77,8 @@ class Maximum(Pointwise):
             # A log-likelihood falls by 1/2 at about one standard error on each side.
             spreads = np.ptp(landscape.extent(peak, 0.5, zooms=3), axis=1) / 2
             spreads = np.minimum(spreads, 1 + np.abs(peak.location))
+            at_an_end = np.isin(peak.location, [landscape.over.low, landscape.over.high])
+            spreads = np.maximum(spreads, at_an_end * _SHORT_OF_AN_END / TOLERANCE)
             for row, case in enumerate(landscape.cases):
                 location = peak.location[row] if peak.attained[row] else None
                 rivals = Lazy(landscape.rivals, itemgetter(row))

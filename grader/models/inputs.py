@@ -161,6 +161,8 @@ class OneOf(Range):
 class Inputs:
     """Each name is given a `Range`, a constant, or a function of `rng` and of earlier names."""
 
+    opposed: tuple[str, ...] = ()
+
     def __init__(self, **ranges: Any) -> None:
         self.ranges = ranges
 
@@ -168,6 +170,12 @@ class Inputs:
         """The same inputs with other ranges, or with more names."""
         changed = copy(self)
         changed.ranges = {**self.ranges, **ranges}
+        return changed
+
+    def opposing(self, *names: str) -> Self:
+        """The same inputs, where the least value of one name meets the greatest of a later one."""
+        changed = copy(self)
+        changed.opposed = names
         return changed
 
     def settings(self, rng: Generator, count: int) -> list[Setting]:
@@ -180,7 +188,10 @@ class Inputs:
         """The same settings with fresh values of one input."""
         source = self.ranges[name]
         if isinstance(source, Range):
-            values = source.draw(rng, len(settings))
+            values = list(source.draw(rng, len(settings)))
+            if name in self.opposed[1:] and self.opposed[0] in settings[0]:
+                least = np.argmin([setting[self.opposed[0]] for setting in settings])
+                values.insert(least, values.pop(int(np.argmax(values))))
         elif inspect.isfunction(source) or isinstance(source, _Taking):
             values = [by_name(source, {**setting, "rng": rng}) for setting in settings]
         else:

@@ -121,7 +121,8 @@ def reads_data(model: Model, setting: Setting, function: Callable[..., Any]) -> 
 
 def draw(model: Model, rng: Generator, settings: int = SETTINGS) -> list[Samples]:
     """The data on which answers are held against the truth: typical, rare and chosen ones."""
-    drawn = model.settings(rng, settings)
+    # A few samples of the least size would not show the greatest scale.
+    drawn = model.opposing().settings(rng, settings)
     found = [
         (one, np.array([by_name(make, {**one, "rng": rng}) for make in model.chosen], float))
         for one in drawn

@@ -12,7 +12,7 @@ from grader.checks.pointwise import Truth
 from grader.checks.protocol import Check
 from grader.language import Text, Words
 from grader.models.data_law import DataLaw
-from grader.models.inputs import stratified, then
+from grader.models.inputs import Between, as_function, then
 from grader.models.model import Model, Statistic
 from grader.numerics.estimate import Estimate
 
@@ -35,11 +35,14 @@ def mean(model: Model, statistic: Statistic, claim: Words) -> Check:
 
 
 def _levels(rng: Generator) -> Array:
-    return 0.02 + 0.96 * stratified(rng, 3)
+    return np.array(Between(0.002, 0.998).draw(rng, 4))
 
 
-def cdf(model: Model, statistic: Statistic, *, upper: bool = False) -> Check:
-    """The probability that the statistic is at most `t`; with `upper`, that it exceeds `t`."""
+def cdf(model: Model, statistic: Statistic, *, upper: bool = False, edge: Any = None) -> Check:
+    """The probability that the statistic is at most `t`; with `upper`, that it exceeds `t`.
+
+    `edge`, a number or a function of named values, is a `t` to try besides the quantiles.
+    """
 
     def truth(law: DataLaw, rng: Generator) -> Iterator[Truth]:
         levels = _levels(rng)
@@ -49,6 +52,10 @@ def cdf(model: Model, statistic: Statistic, *, upper: bool = False) -> Check:
             below = law.mean(then(statistic, lambda values: values[:, None] <= points.value))
         for index, t in enumerate(points.value):
             yield Truth(1 - below[index] if upper else below[index], given={"t": t})
+        if edge is not None:
+            end = float(law.value(as_function(edge)))
+            reached = law.probability(then(statistic, lambda values: values <= end))
+            yield Truth(1 - reached if upper else reached, given={"t": end})
 
     at_most = Text("the probability of a value at most t", "la probabilité d'une valeur au plus t")
     above = Text("the probability of a value above t", "la probabilité de dépasser t")

@@ -4,6 +4,7 @@ In a model that is not regular, none of them exists and the right answer is None
 """
 
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 from numpy.random import Generator
@@ -15,16 +16,37 @@ from grader.checks.protocol import Check, Trial
 from grader.checks.roles import THETA, Estimator, Target
 from grader.language import Text, Words
 from grader.models.data_law import DataLaw, deviations, inverse
+from grader.models.estimation import ml
+from grader.models.independent import IID
 from grader.models.inputs import as_function
 from grader.models.model import Model
 from grader.numerics.derivatives import derivative
 from grader.numerics.estimate import Estimate
+from grader.recipes.rivals import BOUND, ML_ESTIMATE, SAMPLE_MEAN
 
 __all__ = ["crb", "efficient", "fisher", "limit_variance", "score"]
 
 _UNMOVED = 1e-6  # what numerical derivatives leave of a quantity that is free of theta
 
 _FISHER = Text("the Fisher information", "l'information de Fisher")
+_FISHER_OF_ONE = Text(
+    "the Fisher information of one observation", "l'information de Fisher d'une seule observation"
+)
+_BOUND_OF_ONE = Text("the bound for one observation", "la borne pour une seule observation")
+_BOUND_FOR_THETA = Text("the bound for θ itself", "la borne pour θ lui-même")
+_LOG_LIKELIHOOD = Text("the log-likelihood itself", "la log-vraisemblance elle-même")
+
+
+def _neighbours(law: DataLaw, but: Text) -> dict[Words, Any]:
+    """The information and its inverse, of the sample and of one observation."""
+    information = law.information
+    if information is None:
+        return {}
+    found: dict[Words, Any] = {_FISHER: information, BOUND: lambda: information.through(inverse)}
+    if "n" in law.setting and isinstance(law.model, IID):
+        found[_FISHER_OF_ONE] = lambda: information / law["n"]
+        found[_BOUND_OF_ONE] = lambda: information.through(inverse) * law["n"]
+    return {name: one for name, one in found.items() if name != but}
 
 
 def _score(law: DataLaw, data: Array) -> Estimate:
@@ -36,7 +58,8 @@ def score(model: Model) -> Check:
     def truth(law: DataLaw, data: Array) -> Truth | None:
         if law.information is None:
             return None
-        return Truth(_score(law, data), deviations(law.information.value))
+        rivals: dict[Words, Any] = {_LOG_LIKELIHOOD: lambda: law.log_density(data)}
+        return Truth(_score(law, data), deviations(law.information.value), rivals=rivals)
 
     claim = Text(
         "the derivative in θ of the log-likelihood", "la dérivée en θ de la log-vraisemblance"
@@ -48,23 +71,26 @@ def fisher(model: Model) -> Check:
     claim = Text(
         "the variance of the whole sample's score", "la variance du score de tout l'échantillon"
     )
-    return equals(model, lambda law: law.information, claim)
+    return equals(
+        model, lambda law: Truth(law.information, rivals=_neighbours(law, _FISHER)), claim
+    )
 
 
 def crb(model: Model, target: Target | str = THETA) -> Check:
     def truth(law: DataLaw) -> Truth:
-        rivals: dict[Words, object] = {_FISHER: law.information} if target is THETA else {}
+        rivals: dict[Words, Any]
+        rivals = _neighbours(law, BOUND) if target is THETA else {_BOUND_FOR_THETA: law.bound}
         return Truth(law.bound(as_function(target)), rivals=rivals)
 
-    claim = Text("the Cramér-Rao bound", "la borne de Cramér-Rao")
-    return equals(model, truth, claim)
+    return equals(model, truth, BOUND)
 
 
 def limit_variance(model: Model) -> Check:
     """Of the ML estimator of a regular model, and of Bayes estimators under a smooth prior."""
 
-    def truth(law: DataLaw, n: int) -> Estimate | None:
-        return law.information and n * law.information.through(inverse)
+    def truth(law: DataLaw, n: int) -> Truth:
+        variance = law.information and n * law.information.through(inverse)
+        return Truth(variance, rivals=_neighbours(law, _BOUND_OF_ONE))
 
     claim = Text(
         "the variance of the normal limit of √n (θ̂ − θ)",
@@ -81,7 +107,11 @@ def efficient(model: Model) -> Check:
             return None
         scores = law.model.score(law.setting, data)
         estimates = law.information.through(lambda J: law["theta"] + np.dot(scores, inverse(J)))
-        return Truth(estimates, deviations(inverse(law.information.value)))
+        rivals: dict[Words, Any] = {
+            SAMPLE_MEAN: lambda: data.mean(axis=1),
+            ML_ESTIMATE: lambda: ml(model, law.setting, data),
+        }
+        return Truth(estimates, deviations(inverse(law.information.value)), rivals=rivals)
 
     def truth(law: DataLaw, data: Array, rng: Generator) -> Truth | None:
         here = corrected(law, data)

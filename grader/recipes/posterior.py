@@ -19,7 +19,7 @@ from grader.language import Text, Words
 from grader.models import posteriors
 from grader.models.data_law import DataLaw
 from grader.models.estimation import landmarks, ml
-from grader.models.inputs import as_function, by_name, combined, parameters
+from grader.models.inputs import Between, as_function, by_name, combined, parameters
 from grader.models.laws import DiscreteLaw
 from grader.models.model import Model
 from grader.models.posteriors import Joint, Weighted
@@ -27,6 +27,7 @@ from grader.models.samples import Samples
 from grader.numerics.newton import settle
 from grader.numerics.quadrature import Density
 from grader.numerics.search import maximise
+from grader.recipes.rivals import ML_ESTIMATE, SAMPLE_MEAN
 
 __all__ = [
     "best_guess",
@@ -44,7 +45,7 @@ _MEAN = Text("the mean of the posterior", "la moyenne a posteriori")
 _MEDIAN = Text("the median of the posterior", "la médiane a posteriori")
 _MODE = Text("the mode of the posterior", "le mode a posteriori")
 _EQUAL_TAILS = Text("the equal-tailed interval", "l'intervalle à queues égales")
-_ML = Text("the maximum-likelihood estimate", "l'estimation du maximum de vraisemblance")
+_VARIANCE = Text("the variance of the posterior", "la variance a posteriori")
 
 
 def _one(posterior: Any, of: str | None) -> Density | Weighted:
@@ -68,7 +69,9 @@ def _rivals(law: DataLaw, data: Array, posterior: Any, asked: Text) -> dict[Word
         _MEAN: lambda: posterior.expect(THETA),
         _MEDIAN: lambda: posterior.quantile(0.5),
         _MODE: mode,
-        _ML: lambda: ml(model, setting, data),
+        ML_ESTIMATE: lambda: ml(model, setting, data),
+        _VARIANCE: lambda: posterior.expect(lambda theta: theta**2) - posterior.expect(THETA) ** 2,
+        SAMPLE_MEAN: lambda: data.mean(axis=1),
     }
     return {name: cache(one) for name, one in found.items() if name != asked}
 
@@ -82,7 +85,11 @@ def density(model: Model, of: str | None = None) -> Check:
 
     def truth(posterior: Any, data: Array, rng: Generator) -> Truth:
         def typical(name: str | None) -> Array:
-            return _one(posterior, name).quantile(rng.uniform(0.02, 0.98, len(data)))
+            tail = 0.02 if isinstance(posterior, Joint) else 0.002  # a grid has coarser tails
+            levels = np.clip(Between(0, 1).draw(rng, len(data)), tail, 1 - tail)
+            if len(data) > 1:  # one point is near the peak, where a cap would show
+                levels[np.abs(levels - 0.5).argmin()] = rng.uniform(0.4, 0.6)
+            return _one(posterior, name).quantile(levels)
 
         if isinstance(posterior, Joint) and of is None:
             points = {name: typical(name) for name in model.unknowns}
@@ -195,7 +202,11 @@ def mode(model: Model, settings: int | None = None) -> Check:
     def landscape(one: Samples) -> Landscape:
         heights = posteriors.log_joint(model, one.setting, one.data)
         over = posteriors.support(model, one.setting)
-        rivals = {_MEAN: cache(lambda: one["mmse"]), _ML: cache(lambda: one["ml"])}
+        rivals = {
+            _MEAN: cache(lambda: one["mmse"]),
+            _MEDIAN: cache(lambda: one["posterior"].quantile(0.5)),
+            ML_ESTIMATE: cache(lambda: one["ml"]),
+        }
         return Landscape(one.cases(), heights, over, landmarks(one.data), rivals)  # type: ignore[arg-type]
 
     def massif(one: Samples) -> Massif:

@@ -18,6 +18,7 @@ from grader.models.model import Model, Statistic
 from grader.models.samples import Samples
 from grader.numerics.estimate import Estimate
 from grader.numerics.quadrature import DivergenceError
+from grader.recipes.rivals import BOUND
 
 __all__ = ["bayes", "bias", "efficiency", "mse", "unbiased_affine", "unbiased_multiple", "variance"]
 
@@ -25,6 +26,8 @@ _MEAN = Text("the estimator's mean", "la moyenne de l'estimateur")
 _RAW = Text("the mean of the estimator's square", "la moyenne du carré de l'estimateur")
 _MSE = Text("the mean squared error", "l'erreur quadratique moyenne")
 _VARIANCE = Text("the estimator's variance alone", "la seule variance de l'estimateur")
+_DEVIATION = Text("the estimator's standard deviation", "l'écart type de l'estimateur")
+_UPSIDE_DOWN = Text("the error over the bound", "l'erreur divisée par la borne")
 _SQUARED_BIAS = Text("the squared bias alone", "le seul carré du biais")
 _OVER_VARIANCE = Text("the bound over the variance alone", "la borne divisée par la seule variance")
 _UNCORRECTED = Text("the uncorrected estimate", "l'estimation non corrigée")
@@ -39,6 +42,10 @@ def _errors(law: DataLaw, estimator: Statistic, target: Aim) -> tuple[Estimate, 
 
 def _trace(matrix: Estimate) -> Estimate:
     return matrix.through(lambda values: np.atleast_2d(values).trace())
+
+
+def _bound(law: DataLaw, target: Aim) -> dict[Words, Any]:
+    return {BOUND: lambda: law.bound(as_function(target))} if "theta" in law.setting else {}
 
 
 def bias(model: Model, estimator: Statistic, target: Aim = THETA) -> Check:
@@ -64,6 +71,8 @@ def variance(model: Model, estimator: Statistic, target: Aim = THETA) -> Check:
         known = set(parameters(aim)) <= set(law.setting)
         if known and np.shape(law.value(aim)) * 2 == spread.value.shape:
             rivals[_MSE] = lambda: _errors(law, estimator, target)[1]
+            rivals |= _bound(law, target)
+        rivals[_DEVIATION] = lambda: deviations(spread.value)
         return Truth(spread, rivals=rivals)
 
     return equals(model, truth, Text("the estimator's variance", "la variance de l'estimateur"))
@@ -75,6 +84,7 @@ def mse(model: Model, estimator: Statistic, target: Aim = THETA) -> Check:
         rivals: dict[Words, Any] = {
             _VARIANCE: lambda: _trace(law.variance(estimator)),
             _SQUARED_BIAS: lambda: np.sum((law.mean(estimator).value - aim) ** 2),
+            **_bound(law, target),
         }
         squares = then(
             estimator, lambda values: ((values - aim) ** 2).reshape(len(values), -1).sum(1)
@@ -98,13 +108,17 @@ def efficiency(model: Model, estimator: Statistic, target: Aim = THETA) -> Check
 
     def truth(law: DataLaw) -> Truth:
         bound, (mean, square) = regular_bound(law, target), _errors(law, estimator, target)
-        return Truth(bound / square, rivals={_OVER_VARIANCE: bound / covariance(mean, square)})
+        rivals: dict[Words, Any] = {
+            _OVER_VARIANCE: bound / covariance(mean, square),
+            _UPSIDE_DOWN: square / bound,
+        }
+        return Truth(bound / square, rivals=rivals)
 
     claim = Text(
         "the Cramér-Rao bound over the estimator's mean squared error",
         "la borne de Cramér-Rao divisée par l'erreur quadratique moyenne de l'estimateur",
     )
-    return equals(model, truth, claim)
+    return equals(model, truth, claim, settings=16)  # it often depends on n alone
 
 
 def _corrected(

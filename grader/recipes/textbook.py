@@ -34,29 +34,37 @@ def _moderate(estimates: Array) -> Any:
 
 
 def _lifetimes(law: NamedLaw) -> IID:
-    model = IID(law, POSITIVE, n=_SIZES, theta=_SCALES)
+    model = IID(law, POSITIVE, n=_SIZES, theta=_SCALES).opposing("n", "theta")
     return model.preferring(lambda x: _moderate(x.mean(axis=1)))
 
 
 bernoulli = IID(lambda theta: Bernoulli(theta), UNIT, n=_SIZES, theta=Between(0.02, 0.98))
-poisson = IID(lambda theta: Poisson(theta), NON_NEGATIVE, n=_SIZES, theta=Between(0.1, 12))
+poisson = IID(
+    lambda theta: Poisson(theta), NON_NEGATIVE, n=_SIZES, theta=Between(0.1, 12)
+).opposing("n", "theta")
 normal_mean = IID(
     lambda theta, sigma2: Normal(theta, variance=sigma2),
     REALS,
     n=_SIZES,
     theta=Between(-12, 12),
     sigma2=_SCALES,
+).opposing("n", "sigma2")
+normal_variance = (
+    IID(
+        lambda theta, mu: Normal(mu, variance=theta),
+        POSITIVE,
+        n=_SIZES,
+        theta=_SCALES,
+        mu=Between(-12, 12),
+    )
+    .opposing("n", "theta")
+    .preferring(lambda x, mu: _moderate(((x - mu) ** 2).mean(axis=1)))
 )
-normal_variance = IID(
-    lambda theta, mu: Normal(mu, variance=theta),
-    POSITIVE,
-    n=_SIZES,
-    theta=_SCALES,
-    mu=Between(-12, 12),
-).preferring(lambda x, mu: _moderate(((x - mu) ** 2).mean(axis=1)))
 exponential_mean = _lifetimes(lambda theta: Exponential(rate=1 / theta))
 exponential_rate = _lifetimes(lambda theta: Exponential(rate=theta))
-uniform = IID(lambda theta: Uniform(0, theta), POSITIVE, n=_SIZES, theta=Between(0.1, 30))
+uniform = IID(lambda theta: Uniform(0, theta), POSITIVE, n=_SIZES, theta=Between(0.1, 30)).opposing(
+    "n", "theta"
+)
 
 # X = Hθ + W, with d parameters, more observations than that, and white or coloured noise.
 _LINEAR: dict[str, Any] = {

@@ -18,6 +18,7 @@ RIGHT = [
     Right("coin_mmse", "quadrature", lambda k, n: moment(1, k, n) / moment(0, k, n)),
     Right("coin_map", "optimiser", lambda k, n: optimised(k, n, 0.25, 0.75)),
     Right("all_heads_mmse", "quadrature", lambda n: moment(1, n, n) / moment(0, n, n)),
+    Right("coin_mmse_limit", "median", lambda theta: sorted([0.25, theta, 0.75])[1]),
 ]
 
 WHOLE_INTERVAL = Text(
@@ -76,6 +77,15 @@ WRONG = [
         Text(
             "The integrals start at 0 instead of at the prior's lower end.",
             "Les intégrales partent de 0 et non de la borne inférieure de l'a priori.",
+        ),
+    ),
+    Wrong(
+        "coin_mmse_limit",
+        "consistent",
+        lambda theta: theta,
+        Text(
+            "No amount of data revives a value that the prior rules out.",
+            "Aucune quantité de données ne rétablit une valeur que l'a priori exclut.",
         ),
     ),
 ]

@@ -116,6 +116,16 @@ RIGHT = [
     Right(
         "bounded_mean_limit_variance", "one_element_array", lambda theta, sigma2: np.array([sigma2])
     ),
+    Right(
+        "normal_mean_gap",
+        "large_n",
+        lambda theta, sigma2, m, tau2: 1e9 * sigma2 * (m - theta) / (1e9 * tau2 + sigma2),
+    ),
+    Right(
+        "bounded_mean_worst_excess",
+        "distance",
+        lambda theta, bound: abs(theta - np.clip(theta, -bound, bound)),
+    ),
 ]
 
 NO_PRIOR = Text(
@@ -327,6 +337,43 @@ WRONG = [
         Text(
             "An exponent of 0 makes no pole: the density is bounded, with its mode at an end.",
             "Un exposant nul ne crée pas de pôle : la densité est bornée, de mode à un bout.",
+        ),
+    ),
+    Wrong(
+        "normal_mean_gap",
+        "unscaled",
+        lambda theta, sigma2, m, tau2: 0,
+        Text(
+            "The difference tends to 0, but only as fast as 1/n.",
+            "La différence tend vers 0, mais seulement à la vitesse 1/n.",
+        ),
+    ),
+    Wrong(
+        "normal_mean_gap",
+        "sign",
+        lambda theta, sigma2, m, tau2: sigma2 * (theta - m) / tau2,
+        Text(
+            "The prior pulls the estimate towards its own mean, not away from it.",
+            "L'a priori attire l'estimation vers sa propre moyenne, au lieu de l'en éloigner.",
+        ),
+    ),
+    Wrong(
+        "bounded_mean_worst_excess",
+        "never_worse",
+        lambda theta, bound: 0,
+        Text(
+            "The MAP is safe only if the prior is right. Try a θ outside the interval.",
+            "Le MAP n'est sans risque que si l'a priori dit vrai. Essayez "
+            "un θ hors de l'intervalle.",
+        ),
+    ),
+    Wrong(
+        "bounded_mean_worst_excess",
+        "one_side",
+        lambda theta, bound: max(theta - bound, 0),
+        Text(
+            "The true θ may also lie below the interval.",
+            "La vraie valeur de θ peut aussi être en dessous de l'intervalle.",
         ),
     ),
 ]

@@ -17,6 +17,7 @@ RIGHT = [
     Right("first_variance", "two_cases", lambda theta: 0.75 if theta <= 0 else 0.5),
     Right("second_variance", "where", lambda theta: np.where(theta > 0, 5 / 9, 2 / 3)),
     Right("best_weight", "four_digits", lambda theta: 0.5 if theta > 0 else 0.6667),
+    Right("mvu", "bare_return", lambda x: None),
 ]
 
 AS_DEVIATION = Text(
@@ -92,6 +93,17 @@ WRONG = [
         Text(
             "This gives more weight to the noisier sensor.",
             "Cela donne plus de poids au capteur le plus bruité.",
+        ),
+    ),
+    Wrong(
+        "mvu",
+        "mean",
+        lambda x: x.mean(),
+        Text(
+            "The plain average is best for a positive θ only. In frost, "
+            "another estimator beats it.",
+            "La moyenne simple n'est la meilleure que pour θ positif. Par "
+            "temps de gel, on fait mieux.",
         ),
     ),
 ]

@@ -58,6 +58,7 @@ RIGHT = [
     ),
     Right("mmse", "quadrature", integrated_mean),
     Right("improper_mmse", "quadrature", lambda x, u, alpha: integrated_mean(x, u, alpha, 0)),
+    Right("matching_alpha", "expanded", lambda c, n: c * n - n),
 ]
 
 NO_THRESHOLD = Text(
@@ -191,4 +192,21 @@ WRONG = [
         RATE_AS_SCALE,
     ),
     Wrong("improper_mmse", "mode", lambda x, u, alpha: (alpha + len(x) - 1) / total(x, u), MODE),
+    Wrong(
+        "matching_alpha",
+        "mode",
+        lambda c, n: (c - 1) * n + 1,
+        Text(
+            "This matches the posterior's mode, not its mean.",
+            "C'est le mode a posteriori qui est ainsi ajusté, et non la moyenne.",
+        ),
+    ),
+    Wrong(
+        "matching_alpha",
+        "never_negative",
+        lambda c, n: max(c - 1, 0) * n,
+        Text(
+            "An improper prior allows a negative α.", "Un a priori impropre autorise un α négatif."
+        ),
+    ),
 ]

@@ -64,6 +64,7 @@ RIGHT = [
         "library",
         lambda theta, estimate, J: stats.norm.pdf(theta, estimate, J**-0.5),
     ),
+    Right("uniform_boundary", "tuple", lambda c, b, a: ((1 - c + b / a) / 2, (c - 1 + b / a) / 2)),
 ]
 
 NO_PRIOR_TERM = Text(
@@ -222,5 +223,24 @@ WRONG = [
         "variance",
         lambda theta, estimate, J: stats.norm.pdf(theta, estimate, J**0.5),
         NOT_A_VARIANCE,
+    ),
+    Wrong(
+        "uniform_boundary",
+        "from_outside",
+        lambda c, b, a: (0, 0),
+        Text(
+            "The density is 0 outside the interval, but the limits are taken from the inside.",
+            "La densité est nulle hors de l'intervalle, mais les limites "
+            "se prennent par l'intérieur.",
+        ),
+    ),
+    Wrong(
+        "uniform_boundary",
+        "mean_for_bias",
+        lambda c, b, a: ((b / a - c) / 2, (b / a + c) / 2),
+        Text(
+            "This uses the estimator's mean. The bias is that mean less θ.",
+            "C'est l'espérance de l'estimateur qui a servi : il faut lui retrancher θ.",
+        ),
     ),
 ]
