@@ -14,7 +14,7 @@ def poisson_information(n: int, alpha: float, beta: float) -> float:
 
 
 def uniform_boundary(c: float, b: float, a: float) -> Vector:
-    return np.array([b - (c - 1) * a, b + (c - 1) * a]) / (2 * a)
+    return np.array([((c - 1) * end + b) / (2 * a) for end in (-a, a)])
 
 
 def uniform_cross_moment(c: float, b: float, n: int, sigma2: float, a: float) -> float:
