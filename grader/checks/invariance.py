@@ -31,7 +31,7 @@ from grader.models.scipy_laws import as_law
 
 # Old states are drawn more densely in the tails, where a step's faults show, and weighed back.
 _SPREAD, _TOWARDS_AN_EDGE = 1.4, 0.6
-_CALLS_A_KNOT = 700
+_CALLS_A_KNOT, _MANY_CALLS = 700, 5000
 _HALVES = slice(0, None, 2), slice(1, None, 2)
 _POWERS = np.array([2, 4, 16, 100])
 _SMOOTH = 7
@@ -113,7 +113,11 @@ class _Starts:
             best = (slopes * products).sum(axis=(1, 2)).argmax()
             left[corrected] = terms[corrected] - self.controls[best][corrected] @ slopes[best]
         # The halves then depend a little on each other.
-        return left.sum(axis=0), _covariance(left) * (1 + 2 * slopes.shape[1] / len(terms))
+        covariance = _covariance(left) * (1 + 2 * slopes.shape[1] / len(terms))
+        # A few long jumps into a tail may be missing by chance, and leave no spread to show it.
+        jump = self.weights.max() * np.abs(terms[:, 0] / self.weights).max()
+        rare = (np.arange(len(covariance)) >= _SMOOTH) | (len(terms) < _MANY_CALLS)
+        return left.sum(axis=0), covariance + np.diag(4 * jump**2 * rare)
 
     def moves(self, new: Array) -> tuple[float, float]:
         """Their share, and its standard error."""
