@@ -55,7 +55,7 @@ level = IID(
     lambda theta: Normal(theta, 2), n=Integers(1, 120), theta=Between(-12, 12), y=Between(-30, 30)
 ).summarised(mean=lambda x: x.mean(axis=1))
 stream = textbook.linear.where(
-    h=lambda rng, d: matrices.vector(rng, d),
+    h=lambda rng, d, gain: gain * matrices.vector(rng, d),
     y=Between(-8, 8),
     P=inverse_gram,
 ).summarised(estimate=least_squares.argmin(old_cost), cost=least_squares.least(old_cost))

@@ -6,7 +6,7 @@ from grader.arrays import Array
 from grader.models.dependent import Gaussian
 from grader.models.families import Bernoulli, Exponential, Normal, Poisson, Uniform
 from grader.models.independent import IID
-from grader.models.inputs import Between, Integers
+from grader.models.inputs import Between, Integers, OneOf
 from grader.models.model import NamedLaw
 from grader.numerics.interval import NON_NEGATIVE, POSITIVE, REALS, UNIT
 from grader.recipes import matrices
@@ -68,12 +68,19 @@ uniform = IID(lambda theta: Uniform(0, theta), POSITIVE, n=_SIZES, theta=Between
 
 # X = Hθ + W, with d parameters, more observations than that, and white or coloured noise.
 _LINEAR: dict[str, Any] = {
-    "n": Integers(4, 7),
-    "d": Integers(1, 3),
-    "H": lambda rng, n, d: matrices.design(rng, n, d),
-    "theta": lambda rng, d: matrices.vector(rng, d),
+    "d": Integers(1, 4),
+    "spare": Integers(1, 6),
+    "n": lambda d, spare: d + spare,
+    "gain": OneOf(0.1, 1, 1, 5),
+    "H": lambda rng, n, d, gain: gain * matrices.design(rng, n, d),
+    "reach": OneOf(1, 1, 5),
+    "theta": lambda rng, d, reach: reach * matrices.vector(rng, d),
 }
 linear = Gaussian(lambda H, theta: H @ theta, lambda sigma2: sigma2, sigma2=_SCALES, **_LINEAR)
 coloured = Gaussian(
-    lambda H, theta: H @ theta, lambda C: C, **_LINEAR, C=lambda rng, n: matrices.covariance(rng, n)
+    lambda H, theta: H @ theta,
+    lambda C: C,
+    **_LINEAR,
+    noise=OneOf(0.05, 1, 1, 10),
+    C=lambda rng, n, noise: noise * matrices.covariance(rng, n),
 )
