@@ -33,6 +33,9 @@ calls = textbook.poisson.where(theta=Between(0.05, 1.5), n=OneOf(2, 3))
 uniform = textbook.uniform.where(theta=Between(0.2, 40), n=Integers(1, 20))
 # The unit of measurement changes with n.
 linear = textbook.coloured.where(
+    d=Integers(1, 3),
+    n=Integers(4, 7),
+    gain=1,
     theta=lambda rng, n, d: matrices.vector(rng, d) * 3.0 ** (n - 5),
     C=lambda rng, n: matrices.covariance(rng, n) * 9.0 ** (n - 5),
 )
