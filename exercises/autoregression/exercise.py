@@ -1,3 +1,6 @@
+import numpy as np
+from numpy.random import Generator
+
 from grader.authoring import (
     REALS,
     Between,
@@ -35,6 +38,11 @@ given_the_first = given_the_first.reaching(lambda ml: ml > 1.1, lambda ml: ml < 
 lagged = stationary.where(sign=OneOf(-1, 1), lag=lambda n, sign: sign * (n - 1))
 
 
+def persistent(rng: Generator, theta: float, n: int) -> Sample:
+    """A series whose estimate is within a hundredth of 1 or of −1."""
+    return np.asarray(rng.normal(12, 0.3, n) * np.copysign(1, theta) ** np.arange(n))
+
+
 def covariance_of_ends(law: DataLaw) -> Estimate:
     return law.variance(lambda x: x[:, [0, -1]])[0, 1]
 
@@ -61,7 +69,7 @@ def ar1_log_likelihood(theta: float, x: Sample) -> float: ...
 def ar1_conditional_ml(x: Sample) -> float: ...
 
 
-@question(4, maximum.likelihood(stationary.where(n=Integers(2, 30))))
+@question(4, maximum.likelihood(stationary.where(n=Integers(2, 30)).including(persistent)))
 def ar1_ml(x: Sample) -> float: ...
 
 

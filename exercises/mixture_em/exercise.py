@@ -45,6 +45,9 @@ mixture = IID(mixed, SPACE, weight=Between(0.05, 0.95), **MEANS, n=Integers(1, 8
 midway = mixture.where(shift=Between(-2, 2)).including(
     lambda rng, n, shift: (shift + rng.uniform(-1.5, 1.5, n)).round(2), only=True
 )
+with_outlier = midway.including(
+    lambda rng, n: np.append(rng.normal(size=n - 1), 12).round(2), only=True
+)
 
 
 def labellings(x: Matrix) -> Array:
@@ -86,7 +89,7 @@ STEP = Text(
 )
 
 
-@question(1, equals(midway, lambda law, x: law.log_density(x), HEIGHT, settings=24))
+@question(1, equals(with_outlier, lambda law, x: law.log_density(x), HEIGHT, settings=24))
 def mixture_log_likelihood(x: Sample, weight: float, mean0: float, mean1: float) -> float: ...
 
 

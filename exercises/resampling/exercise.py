@@ -22,9 +22,13 @@ from grader.authoring import (
 
 
 def skewed(rng: Generator, n: int, unit: float) -> Sample:
-    """Unsorted, with ties. At odd sizes, a wide gap just above the median skews its law."""
+    """Unsorted, with ties. At odd sizes, a wide gap just above the median skews its law.
+
+    At even sizes, half of the values are equal.
+    """
     steps = np.cumsum(np.resize([0, 1, 2, 0, 3], n) * rng.integers(2, 5, n)) - rng.integers(9)
     steps[n // 2 + 1 :] += 20 * n * (n % 2)
+    steps[: n // 2 * (n % 2 == 0)] = steps[0]
     return np.asarray(rng.permutation(steps) * unit)
 
 
@@ -34,7 +38,13 @@ def empirical(sample: Sample) -> Finite:
 
 
 resamples = IID(empirical, n=Integers(2, 30), unit=Between(0.02, 40), sample=skewed)
-samples = Inputs(n=Integers(2, 15), x=lambda rng, n: rng.normal(rng.normal(), 2, n).round(2))
+samples = Inputs(
+    n=Integers(2, 15),
+    repeats=OneOf(0, 1),
+    x=lambda rng, n, repeats: np.resize(rng.normal(rng.normal(), 2, max(n - repeats, 2)), n).round(
+        2
+    ),
+)
 pairs = Inputs(n=Integers(1, 7), m=Integers(1, 7), shift=Integers(-5, 5), origin=OneOf(0, 9, 30))
 
 

@@ -68,7 +68,7 @@ same_law = satisfies(
 )
 
 
-@question(1, maximum.likelihood(normal))
+@question(1, maximum.likelihood(normal.where(sigma2=Between(0.001, 9))))
 def normal_ml(x: Sample) -> tuple[float, float]: ...
 
 
