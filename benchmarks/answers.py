@@ -65,13 +65,21 @@ def outcomes(answer: dict[str, str], seeds: range) -> Iterator[Outcome]:
         yield Outcome(name, seed, answer["label"] == "right", result, _cpu_seconds() - start)
 
 
+def _undiagnosed(result: Result) -> str:
+    """Without a diagnosis, the verdict's own reason may still say what is wrong."""
+    if result.status == "error":
+        return "none; the reason gives the exception's line, or what is unusable"
+    is_bare = result.reason.startswith("It disagrees with the model")
+    return "none" if is_bare else "none; the reason names the property that fails"
+
+
 def report(found: list[Outcome]) -> None:
     for is_right, words in ((True, "right answers refused"), (False, "wrong answers passed")):
         tried = [one for one in found if one.is_right == is_right]
         missed = {one.name for one in tried if one.is_misjudged}
         click.echo(f"{len(missed)} of {len({one.name for one in tried})} {words} on some seed")
     failed = [one for one in found if not one.is_right and not one.is_misjudged]
-    kinds = Counter(one.result.diagnosis_kind or f"none ({one.result.status})" for one in failed)
+    kinds = Counter(one.result.diagnosis_kind or _undiagnosed(one.result) for one in failed)
     diagnosed = sum(bool(one.result.diagnosis) for one in failed)
     for kind, count in [*kinds.most_common(), ("DIAGNOSED", diagnosed)] if failed else ():
         click.echo(f"{count:5}  {count / len(failed):6.1%}  {kind}")

@@ -58,6 +58,7 @@ class Search:
     most: int  # proposals
     work: float
     seconds: float
+    wrong: Collection[int] = ()  # among all the calls, where each answer is judged alone
 
 
 @dataclass(frozen=True)
@@ -84,6 +85,7 @@ class Proposals:
     proposals: Sequence[Proposal]
     work: float  # that finding them took
     cost: float  # the work of one call
+    trace: Proposal | None = None  # no edit, but a place that a run points to
 
 
 class Editor(Protocol):

@@ -67,6 +67,22 @@ def judge_conditions(
     return Verdict(True, Measure(_VIOLATION, worst, TOLERANCE, True))
 
 
+@dataclass(frozen=True)
+class CaseByCase:
+    """The judge where each answer stands alone, so that a diagnosis can try one at a time."""
+
+    cases: Sequence[Case]
+    conditions: Sequence[Condition]
+
+    def __call__(self, answers: Sequence[Answer]) -> Verdict:
+        return judge_conditions(self.cases, self.conditions, answers)
+
+    def accepts(self, case: int, answer: Answer) -> bool:
+        named = {**self.cases[case], "answer": answer}
+        found = (by_name(one.violation, named) for one in self.conditions)
+        return all(np.max(one) <= TOLERANCE for one in found)
+
+
 def satisfies(
     inputs: Inputs,
     claim: Words,
@@ -85,9 +101,7 @@ def satisfies(
         cases = cases_of(inputs, rng, settings)
         if across is None:
             shapes = [by_name(shape, case) for case in cases]
-            return Trial(
-                cases, lambda answers: judge_conditions(cases, conditions, answers), shapes
-            )
+            return Trial(cases, CaseByCase(cases, conditions), shapes)
         calls: list[Case] = []
         groups = []
         for case in cases:

@@ -86,6 +86,7 @@ def _solve_again(inputs: Inputs, truth: Callable[..., Any], case: Case) -> tuple
     setting = {name: case[name] for name in inputs.settings(rng, 1)[0]}
     if isinstance(inputs, Model) and reads_data(inputs, setting, truth):
         samples = Samples(inputs, setting, case["data"][None])
+        samples.known["law"] = DataLaw(inputs, setting, rng)
         return next(each_sample(samples, by_name(truth, samples)))
     return next(_solve_setting(inputs, truth, rng, setting))
 

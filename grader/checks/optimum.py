@@ -164,6 +164,21 @@ class Choice(Pointwise):
         return 0.0 if tied else super().error(case, answer)
 
 
+def on_samples(
+    drawn: Sequence[Samples], ground: Callable[[Samples], Any], judge: Callable[[Any], Pointwise]
+) -> Pointwise:
+    """The judge of each one's `ground`, able to solve a case again once its setting is changed."""
+
+    def solve(case: Case) -> tuple[Case, Truth]:
+        setting = {name: case[name] for name in drawn[0].setting}
+        again = judge([ground(Samples(drawn[0].model, setting, case["data"][None]))])
+        return again.cases[0], again.truths[0]
+
+    found = judge([ground(one) for one in drawn])
+    found.solve = solve
+    return found
+
+
 def optimiser(model: Inputs, claim: Words, judge: Callable[[Generator], Pointwise]) -> Check:
     def prepare(rng: Generator) -> Trial:
         return judge(rng).trial()
@@ -214,12 +229,11 @@ def maximises(
         return Landscape([case], lambda t: at(t.T).reshape(t.shape), over or REALS, marks)
 
     def judge(rng: Generator) -> Pointwise:
-        grounds: list[Any]
+        best = Summit if start else Maximum
         if isinstance(inputs, Model):
-            grounds = [of_samples(one) for one in samples_of(inputs, rng)]
-        else:
-            grounds = [of_case(one) for one in cases_of(inputs, rng)]
-        return Summit(grounds) if start else Maximum(grounds)
+            return on_samples(samples_of(inputs, rng), of_samples, best)
+        grounds: list[Any] = [of_case(one) for one in cases_of(inputs, rng)]
+        return best(grounds)
 
     return optimiser(inputs, claim, judge)
 

@@ -101,15 +101,15 @@ class Comparison:
         return True
 
     def pairs_differing_in(self, name: str) -> list[tuple[Pair, Pair]]:
-        """Calls that differ in this argument alone, and in their right values; none if too few."""
-        firsts: dict[object, Pair] = {}
+        """Calls that differ in this argument alone."""
+        firsts: dict[object, tuple[Any, Pair]] = {}
         found = []
-        for case, pair in zip(self.cases, self.pairs, strict=True):
+        for case, pair in zip(self.cases, self.pairs, strict=False):
             others = (np.asarray(case[one]).tobytes() for one in self.parameters if one != name)
-            first = firsts.setdefault((np.shape(case[name]), *others), pair)
-            if not close(first[1], pair[1], 1e-3 * np.abs(pair[1]) + 1e-6):
+            value, first = firsts.setdefault((np.shape(case[name]), *others), (case[name], pair))
+            if first[1].shape == pair[1].shape and not np.array_equal(value, case[name]):
                 found.append((first, pair))
-        return found if len(found) >= 2 * ENOUGH else []
+        return found
 
     def is_zero(self, call: int) -> bool:
         value = self.values[call]

@@ -1,14 +1,13 @@
 """What holds between a function's answers and the right values, on every call that was made."""
 
-import math
 from collections.abc import Callable, Iterator
-from numbers import Real
 from typing import Any
 
 import numpy as np
 
 from grader.arrays import Array
 from grader.calls import Answer
+from grader.checks.protocol import TOLERANCE
 from grader.diagnosis.comparison import ENOUGH, Comparison, close, distinct
 from grader.diagnosis.finding import Finding
 from grader.language import Text, Words, tr
@@ -30,11 +29,6 @@ _OF_SQUARE_MATRICES: list[tuple[Callable[[Array], Any], Text]] = [
 _OF_VECTORS: list[tuple[Callable[[Array], Any], Text]] = [
     (np.flip, Text("the right entries in reverse order", "les bons éléments en ordre inverse")),
 ]
-# Findings that only narrow the search.
-WEAK = frozenset({"region", "remainder", "ignored argument", "factor in n"})
-_SIGNS = {"=": np.equal, "<": np.less, ">": np.greater, "≤": np.less_equal, "≥": np.greater_equal}
-# Errors placed at random fall on a given set of calls less than once in so many.
-_BY_CHANCE = 1000
 # By the sort of each wrong answer, and of its right value.
 _EXISTENCE = {
     ("number", "none"): Text(
@@ -64,18 +58,11 @@ def cause(compared: Comparison) -> Finding | None:
 
 def symptom(compared: Comparison) -> Finding | None:
     """The first that holds; the most telling come first."""
-    rules = (
-        _constancy,
-        _relations,
-        _rounding,
-        _selections,
-        _ends,
-        _ignored,
-        _parts,
-        _regions,
-        _remainders,
-    )
-    return _first(compared, *rules)
+    return _first(compared, _constancy, _relations, _rounding, _selections, _ends, _parts)
+
+
+def approximation(compared: Comparison) -> Finding | None:
+    return _first(compared, _nearness)
 
 
 def _first(
@@ -158,40 +145,6 @@ def _zeros(compared: Comparison) -> Iterator[Finding]:
             "Sur ces appels, elle n'est fausse que là où la bonne valeur est 0. Quel cas manque ?",
         )
         yield Finding("missing case", text)
-
-
-def _regions(compared: Comparison) -> Iterator[Finding]:
-    """A simple condition that holds on the wrong calls, and on no other."""
-    count = len(compared.cases)
-    is_wrong = np.isin(np.arange(count), compared.wrong)
-    numbers = {
-        name: np.array([case[name] for case in compared.cases], float)
-        for name in dict.fromkeys((*compared.parameters, "n"))
-        if all(isinstance(case.get(name), Real) for case in compared.cases)
-    }
-    # Calls that share their numbers are right or wrong together, and so count once.
-    rows = set(zip(is_wrong, *numbers.values(), strict=True))
-    if math.comb(len(rows), sum(row[0] for row in rows)) < _BY_CHANCE:
-        return
-    ends: list[tuple[str, Any]] = [("0", 0), ("1", 1)]
-    ends += [(name, values) for name, values in numbers.items() if name in compared.parameters]
-    conditions = {
-        f"{name} {sign} {end}": holds(values, bound)
-        for sign, holds in _SIGNS.items()
-        for name, values in numbers.items()
-        for end, bound in ends
-        if name in compared.parameters or end not in numbers
-    }
-    for name, values in numbers.items():
-        conditions[tr(f"{name} is even", f"{name} est pair")] = values % 2 == 0
-        conditions[tr(f"{name} is odd", f"{name} est impair")] = values % 2 == 1
-    for condition, holds in conditions.items():
-        if np.array_equal(holds, is_wrong):
-            text = tr(
-                f"Of these calls, it is wrong on those where {condition}, and right on the others.",
-                f"Parmi ces appels, elle est fausse là où {condition}, et juste ailleurs.",
-            )
-            yield Finding("region", text)
 
 
 def _relations(compared: Comparison) -> Iterator[Finding]:
@@ -293,7 +246,9 @@ def _selections(compared: Comparison) -> Iterator[Finding]:
 def _is_part(answer: Answer, value: Answer) -> bool:
     if answer is None or value is None or not 0 < answer.size < value.size:
         return False
-    return all(any(close(one, right) for right in value.flat) for one in np.ravel(answer))
+    return all(
+        any(close(one, right, TOLERANCE) for right in value.flat) for one in np.ravel(answer)
+    )
 
 
 def _parts(compared: Comparison) -> Iterator[Finding]:
@@ -318,33 +273,17 @@ def _parts(compared: Comparison) -> Iterator[Finding]:
         yield Finding("some entries", text)
 
 
-def _ignored(compared: Comparison) -> Iterator[Finding]:
-    for name in compared.parameters if compared.is_numeric else ():
-        pairs = compared.pairs_differing_in(name)
-        if pairs and all(np.array_equal(one[0], other[0]) for one, other in pairs):
-            text = tr(
-                f"Where only {name} changes, the right value changes and its answer does not.",
-                f"Quand seul {name} change, la bonne valeur change, mais pas sa réponse.",
-            )
-            yield Finding("ignored argument", text)
-
-
-def _remainders(compared: Comparison) -> Iterator[Finding]:
-    """An error that leaves the dependence on one argument right, as a forgotten constant does."""
-    errors: dict[Text, np.ufunc] = {
-        Text("a term", "un terme"): np.subtract,
-        Text("a factor", "un facteur"): np.divide,
-    }
-    for name in compared.parameters if compared.is_varied else ():
-        pairs = compared.pairs_differing_in(name)
-        is_array = np.ndim(compared.cases[0][name])
-        part = tr(f"the values in {name}", f"les valeurs de {name}") if is_array else name
-        for what, error in errors.items():
-            both = [(error(*one), error(*other)) for one, other in pairs]
-            telling = sum(not close(one[0], one[1]) for one, _ in pairs)
-            if telling >= ENOUGH and all(close(*two, 1e-7) for two in both):
-                text = tr(
-                    f"It is off by {what} that does not involve {part}.",
-                    f"Elle est juste à {what} près, qui ne fait pas intervenir {part}.",
-                )
-                yield Finding("remainder", text)
+def _nearness(compared: Comparison) -> Iterator[Finding]:
+    """Wrong on most calls, and seldom by much."""
+    if not compared.is_varied or 2 * len(compared.wrong) < len(compared.answers):
+        return
+    pairs = (compared.pairs[call] for call in compared.wrong)
+    errors = [np.abs(answer - value).max() / np.abs(value).max() for answer, value in pairs]
+    if np.quantile(errors, 0.75) < 0.05:
+        text = tr(
+            "It is close, within 5% on most calls, but not exact. Look for an approximation: a "
+            "grid, too few steps, or a small term left out.",
+            "Elle est proche, à 5 % près sur la plupart des appels, mais pas exacte. Cherchez une "
+            "approximation : une grille, trop peu d'itérations ou un petit terme négligé.",
+        )
+        yield Finding("approximation", text)

@@ -9,23 +9,37 @@ import numpy as np
 
 from grader.bank.prepared import Prepared
 from grader.calls import Answer, Editor, Proposal, Search
+from grader.checks.conditions import CaseByCase
 from grader.checks.pointwise import Pointwise, Unordered
 from grader.checks.protocol import TOLERANCE
 
 # Work is counted in estimated microseconds, so that a regrade finds the same repairs.
 _FOR_ALL, _FOR_ONE_VALUE, _FOR_MANY_VALUES = 500_000, 120_000, 500_000
 _JUDGING, _JUDGING_ONE = 2000, 3  # the work of sending and judging a trial, and each of its answers
+_SIFTING = 400  # the same, for one answer alone
 _SECONDS = 0.8  # of CPU, for all. Only what the counts misjudge ever reaches it.
 # An edit that only just passes has moved a wrong answer, not mended it.
 _CLOSE = TOLERANCE / 5
 _SLOW_SECONDS = 0.2
-_PROBES = 4
 # Where a check takes any cautious answer, other sorts of edit often pass by accident.
 _PLAIN_SLIPS = {"spread", "divisor", "function", "sign", "minus", "transpose", "extra step"}
 _PLAIN_SLIPS |= {"power", "factor", "constant factor", "reciprocal", "upside down"}
+_PLAIN_SLIPS |= {"extra term", "extra entry"}
 
 # Whether the check passes some answers, in whatever shapes they came.
 Accepts = Callable[[Prepared, Sequence[Answer]], bool]
+
+
+def is_judged_by_call(prepared: Prepared) -> bool:
+    return isinstance(prepared.trial.judge, Pointwise | CaseByCase)
+
+
+def is_right(prepared: Prepared, call: int, answer: Answer) -> bool:
+    """Of an answer in its shape, where each is judged alone."""
+    judge, case = prepared.trial.judge, prepared.order[call]
+    if isinstance(judge, CaseByCase):
+        return judge.accepts(case, answer)
+    return isinstance(judge, Pointwise) and judge.error(case, answer) <= TOLERANCE
 
 
 class Budget:
@@ -66,8 +80,10 @@ class Repairer:
     budget: Budget
     _allowed: float = field(init=False)
 
-    def repair(self, wrong: Sequence[int], trusted: Collection[str]) -> Proposal | None:
-        """`wrong` are calls known to be answered wrongly; `trusted`, functions that pass."""
+    def repair(
+        self, wrong: Sequence[int], trusted: Collection[str]
+    ) -> tuple[Proposal | None, Proposal | None]:
+        """A repair, or else a trace. `wrong` are calls; `trusted`, functions that pass."""
         is_pointwise = isinstance(self.prepared.trial.judge, Pointwise)
         most = _FOR_ONE_VALUE if is_pointwise else _FOR_MANY_VALUES
         self._allowed = min(self.budget.share(), most)
@@ -77,14 +93,36 @@ class Repairer:
         self._spend(found.work)
         trials = [0, 1] if not is_pointwise else [1, 2, 3] if self._is_rare(wrong) else [1]
         is_lax = self.prepared.check.detects is None and not is_pointwise
+        is_promising = self._sieve(wrong[:1], found.cost)
         for index, proposal in enumerate(found.proposals):
             if self._allowed <= 0 and not is_pointwise:
                 break
             if is_lax and not _PLAIN_SLIPS.issuperset(proposal.sorts):
                 continue
-            if all(self._passes(index, trial, found.cost) for trial in trials):
-                return proposal
-        return None
+            if is_promising(index) and all(self._passes(index, k, found.cost) for k in trials):
+                return proposal, None
+        return None, found.trace
+
+    def _sieve(self, wrong: Sequence[int], cost: float) -> Callable[[int], bool]:
+        """Whether a proposal mends one wrong call, which is far quicker to tell than a verdict."""
+        prepared = self.prepared
+        if not (wrong and isinstance(prepared.trial.judge, CaseByCase)):
+            return lambda _: True
+        calls, shape = [prepared.calls[wrong[0]]], prepared.shapes[wrong[0]]
+
+        def is_mended(index: int) -> bool:
+            if self.budget.is_spent:
+                return False
+            self._spend(_SIFTING + cost)
+            with self._metered():
+                [answer] = self.editor.answers(index, calls, self.budget.seconds)
+            try:
+                shaped = answer if answer is None or shape is None else answer.reshape(shape)
+                return is_right(prepared, wrong[0], shaped)
+            except Exception:
+                return False  # a condition need not make sense of what a verdict would refuse
+
+        return is_mended
 
     def _is_rare(self, wrong: Sequence[int]) -> bool:
         """Then an edit may get round those few calls, and one more trial may not show it."""
@@ -106,8 +144,9 @@ class Repairer:
                 slack = _CLOSE * judge.scales[case] + judge.truths[case].error
                 right.append((judge.values[case], np.asarray(slack)))
         else:
-            calls = calls[:_PROBES]
-            most = 1 + int(self._allowed / (_JUDGING + _JUDGING_ONE * len(prepared.calls)))
+            calls = [*wrong[:2], *others[: 6 if is_judged_by_call(prepared) else 3]]
+            each = _JUDGING + _JUDGING_ONE * len(prepared.calls)
+            most = 1 + int(self._allowed / (_SIFTING if is_judged_by_call(prepared) else each))
         shapes = (prepared.shapes[call] for call in calls)
         sizes = [None if shape is None else int(np.prod(shape)) for shape in shapes]
         work = self._allowed if right else self._allowed / 5
@@ -120,6 +159,7 @@ class Repairer:
             most,
             work,
             self.budget.seconds,
+            wrong if is_judged_by_call(prepared) else (),
         )
 
     def _passes(self, index: int, number: int, cost: float) -> bool:

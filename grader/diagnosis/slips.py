@@ -14,12 +14,16 @@ SLIPS = {
     "complement": Text(
         "a quantity taken for its complement", "une quantité prise pour son complément"
     ),
+    "condition": Text(
+        "a condition that takes in the wrong cases", "une condition qui retient les mauvais cas"
+    ),
     "constant": Text("a wrong constant", "une constante fausse"),
     "constant factor": Text("a wrong constant factor", "un facteur constant faux"),
     "constant term": Text("a wrong or missing constant term", "un terme constant faux ou oublié"),
     "divisor": Text("the divisor that this function uses", "le diviseur qu'emploie cette fonction"),
     "exchanged": Text("two quantities in each other's place", "deux quantités interverties"),
     "extra condition": Text("a condition that does not belong", "une condition en trop"),
+    "extra entry": Text("an entry that does not belong", "un élément en trop"),
     "extra factor": Text("a factor that does not belong", "un facteur en trop"),
     "extra step": Text("a step that does not belong", "une étape en trop"),
     "extra term": Text("a term that does not belong", "un terme en trop"),
@@ -82,6 +86,28 @@ SLIPS = {
 }
 
 
+TRACES = {
+    "NaN": Text("The NaN comes from the marked code.", "Le NaN vient du code indiqué."),
+    "infinity": Text("The infinity comes from the marked code.", "L'infini vient du code indiqué."),
+    "true branch": Text(
+        "The marked condition is true on every wrong call: check it, and what it leads to.",
+        "La condition indiquée est vraie à chaque appel fautif : vérifiez-la, ainsi que ce qu'elle "
+        "entraîne.",
+    ),
+    "false branch": Text(
+        "The marked condition is false on every wrong call: check it, and what happens then.",
+        "La condition indiquée est fausse à chaque appel fautif : vérifiez-la, ainsi que ce qui se "
+        "passe alors.",
+    ),
+}
+
+
+def traced(trace: Proposal) -> Finding | None:
+    text = TRACES.get(sort := trace.sorts[0])
+    kind = "trace, " + ("branch" if sort.endswith("branch") else "not finite")
+    return Finding(kind, str(text), _code(trace)) if text else None
+
+
 def located(repair: Proposal, is_only_answer: bool) -> Finding | None:
     """Where many answers are right, an edit may reach one that the student never meant."""
     if not SLIPS.keys() >= set(repair.sorts):  # a worker can say anything
@@ -110,8 +136,11 @@ def located(repair: Proposal, is_only_answer: bool) -> Finding | None:
             "One way to pass is a small change to the marked code.",
             "Une façon de réussir est de retoucher un peu le code indiqué.",
         )
-    code = [[_place(one), *one.pieces] for one in repair.excerpts]
-    return Finding(kind, f"{text} {advice}", code)
+    return Finding(kind, f"{text} {advice}", _code(repair))
+
+
+def _code(proposal: Proposal) -> list[list[str]]:
+    return [[_place(one), *one.pieces] for one in proposal.excerpts]
 
 
 def _place(excerpt: Excerpt) -> str:

@@ -34,8 +34,11 @@ class Steps:
         if self.taken > self._most:
             raise TooMuchWork
 
+    def allow(self, most: int) -> None:
+        self._most = max(self._most, most)
+
     def allow_more_than_taken(self) -> None:
-        self._most = max(self._most, _GROWTH * self.taken)
+        self.allow(_GROWTH * self.taken)
 
 
 def called(node: ast.AST) -> str:

@@ -53,7 +53,7 @@ _JOINT: Templates = {
 }
 
 
-def _numeric(program: Program) -> Iterator[tuple[Site, int]]:
+def numeric_sites(program: Program) -> Iterator[tuple[Site, int]]:
     """The function before its helpers; in each, the last and the outermost expression first."""
     for scope in program.scopes:
         for site in (one for one in reversed(program.observed) if one.scope is scope):
@@ -65,11 +65,15 @@ def _numeric(program: Program) -> Iterator[tuple[Site, int]]:
 
 
 def forgotten_steps(program: Program) -> Iterator[Edit]:
-    for site, ndim in _numeric(program):
-        is_reduced = ndim == 1 and isinstance(site.parent, ast.Attribute)
+    for site, ndim in numeric_sites(program):
+        is_reduced = isinstance(site.parent, ast.Subscript if ndim == 2 else ast.Attribute)
         edits = each_wrapped(OF_SHAPES[ndim], site)
         yield from (one for one in edits if not (is_reduced and one.sort == "reduction"))
-        yield from each_wrapped(_OF_NUMBERS, site)
+        is_compared = isinstance(site.parent, ast.Compare)
+        for edit in each_wrapped(_OF_NUMBERS, site):
+            # Many steps give a comparison the same outcomes, so none of them is named.
+            whole = [program.sites.get(site.parent, site)]
+            yield edit._replace(sort="condition", marked=whole) if is_compared else edit
         if is_whole(site.value):
             yield wrapped("missing function", "np.arange(1.0, min(e, 170) + 1).prod()", [site])
     for site in program.observed:
@@ -81,7 +85,7 @@ def forgotten_steps(program: Program) -> Iterator[Edit]:
 
 def forgotten_operands(program: Program, richer: bool = False) -> Iterator[Edit]:
     """A factor or a term. One site stands for a whole product or sum."""
-    for site, ndim in _numeric(program):
+    for site, ndim in numeric_sites(program):
         forms = {}
         if not is_operand(site, ast.Mult, ast.Div, ast.USub):
             forms["factor"] = ["e * {}", "e / {}"]
@@ -97,15 +101,19 @@ def forgotten_operands(program: Program, richer: bool = False) -> Iterator[Edit]
             products = ["e @ {}", "{} @ e"] if ndim and other else []
             for term in (_RICHER_TERMS if richer else _PLAIN_TERMS)[other]:
                 for sort, templates in forms.items():
-                    for form in templates:
+                    # x - x and x / x would wipe out what is written, to make room for another edit.
+                    is_itself = term == "v" and name == getattr(site.node, "id", "")
+                    for form in templates[: 1 if is_itself else None]:
                         yield wrapped(sort, form.format(term), [site], name)
+                if "term" in forms and term == "v" and name != getattr(site.node, "id", ""):
+                    yield wrapped("complement", "v - e", [site], name)
                 for form in products if other == 2 or term == "v" else ():
                     yield wrapped("factor", form.format(term), [site], name)
 
 
 def forgotten_expressions(program: Program) -> Iterator[Edit]:
     """A factor or a term of two variables, such as a normalising constant, in what is returned."""
-    for site, _ in _numeric(program):
+    for site, _ in numeric_sites(program):
         is_returned = isinstance(site.parent, ast.Return | ast.IfExp)
         if (
             not is_returned

@@ -9,9 +9,9 @@ import copy
 import math
 import operator
 from collections.abc import Callable, Collection, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, partial
 from types import FunctionType, ModuleType
 from typing import Any, NamedTuple
 
@@ -99,29 +99,33 @@ class Program:
             for site, _ in changes:
                 site.scope.names[site.name] = site.operation
 
+    def watching(
+        self, note: Callable[[Site, tuple[Any, ...], Any], None]
+    ) -> AbstractContextManager[None]:
+        """Meanwhile `note` gets each site that is reached, its operands and its value."""
+
+        def watched(site: Site, operation: Operation, /, *operands: Any, **options: Any) -> Any:
+            note(site, operands, value := operation(*operands, **options))
+            return value
+
+        changes = [(site, partial(partial, watched, site)) for site in self.sites.values()]
+        return self.edited([Edit("", "", [], changes)])
+
     @contextmanager
     def observing(self) -> Iterator[None]:
         """Calls made meanwhile show what each site holds, and how much work is normal."""
 
-        def observer(site: Site) -> Operation:
-            def observe(*operands: Any, **options: Any) -> Any:
-                site.scope.examples = site.scope.variables | site.scope.examples
-                value = site.operation(*operands, **options)
-                if site.value is UNSEEN:
-                    site.value, site.operands = value, operands
-                self.steps.allow_more_than_taken()
-                return value
+        def observe(site: Site, operands: tuple[Any, ...], value: Any) -> None:
+            site.scope.examples = site.scope.variables | site.scope.examples
+            if site.value is UNSEEN:
+                site.value, site.operands = value, operands
+            self.steps.allow_more_than_taken()
 
-            return observe
-
-        for site in self.sites.values():
-            site.scope.names[site.name] = observer(site)
-        try:
+        with self.watching(observe):
             yield
-        finally:
-            for site in self.sites.values():
-                site.operation = guarded(site.node, site.operation, site.operands)
-                site.scope.names[site.name] = site.operation
+        for site in self.sites.values():
+            site.operation = guarded(site.node, site.operation, site.operands)
+            site.scope.names[site.name] = site.operation
 
     @property
     def observed(self) -> list[Site]:

@@ -60,6 +60,10 @@ _FAMILIES = [
     "exp expm1",
     "sqrt square",
     "sin cos tan",
+    "sinh cosh tanh",
+    "eig eigh",
+    "convolve correlate",
+    "chi2 chi",
     "cumsum cumprod",
     "zeros ones",
     "triu tril",
@@ -229,10 +233,21 @@ def _constants(site: Site) -> Iterator[Edit]:
         for other in dict.fromkeys(int(one) if one % 1 == 0 else one for one in others):
             if other != value:
                 operation = partial(formula("c, _", "c"), other)
-                sort = "sign" if other == -value else "power" if is_exponent else "constant"
+                sort = "sign" if other == -value else "constant"
+                if is_exponent:
+                    sort = "reciprocal" if other == -value else "power"
+                elif _is_offset(site.parent) and is_whole(value) and abs(other - value) == 1:
+                    sort = "off by one"
                 yield _replaced(sort, str(other), site, operation)
         if isinstance(site.parent, ast.Return | ast.IfExp):
             yield from each_wrapped({"value": ["None", "np.inf"]}, site)
+
+
+def _is_offset(node: ast.AST) -> bool:
+    match node:
+        case ast.BinOp(ast.Name() | ast.Call(), ast.Add() | ast.Sub(), ast.Constant(int())):
+            return True
+    return False
 
 
 def _names(site: Site) -> Iterator[Edit]:
@@ -252,7 +267,8 @@ def _names(site: Site) -> Iterator[Edit]:
 
 
 def _counts(site: Site) -> Iterator[Edit]:
-    if is_whole(site.value) and not isinstance(site.node, ast.Constant):
+    is_shifted = _is_offset(site.node) or _is_offset(site.parent)  # then the offset is edited
+    if is_whole(site.value) and not isinstance(site.node, ast.Constant) and not is_shifted:
         yield from each_wrapped({"off by one": ["e + 1", "e - 1"]}, site)
     is_literal = isinstance(site.node, ast.Constant) and dimensions(site.value) == 0
     if called(site.parent) == "range" and is_whole(site.value):
@@ -275,6 +291,10 @@ def _regroupings(site: Site, program: Program) -> Iterator[Edit]:
         case ast.BinOp(left, _, right):
             if isinstance(left, ast.BinOp):
                 forms.append((left, "a, b", f"a[0] {symbol(left.op)} (a[1] {outer} b)"))
+            if isinstance(left, ast.BinOp) and (symbol(left.op), outer) == ("*", "@"):
+                inverted = formula("a, b", "a[0] * np.linalg.inv(a[1] @ b)")
+                changes = [(site, lambda _: inverted), (program.sites[left], lambda _: pack)]
+                yield Edit("inverse", "the product inverted", [site], changes)
             if isinstance(right, ast.BinOp):
                 forms.append((right, "a, b", f"(a {outer} b[0]) {symbol(right.op)} b[1]"))
     for child, parameters, text in forms:
@@ -309,6 +329,7 @@ def removals(program: Program) -> Iterator[Edit]:
                 )
         elif isinstance(node, ast.UnaryOp):
             sort = "sign" if isinstance(node.op, ast.USub) else "logic"
+            sort = "order" if getattr(site.parent, "step", None) is node else sort
             yield _replaced(sort, "a", site, formula("a", "a"))
         elif isinstance(node, ast.Attribute) and node.attr in ("T", "real"):
             sort = "transpose" if node.attr == "T" else "extra step"
@@ -321,6 +342,10 @@ def removals(program: Program) -> Iterator[Edit]:
                 if dimensions(value) is not None and not isinstance(written, ast.Constant):
                     kept = formula("*a, **k", f"a[{at}]")
                     yield _replaced("extra step", "abc"[at], site, kept)
+        elif isinstance(node, ast.Tuple | ast.List) and isinstance(site.parent, ast.Return):
+            for at, gone in enumerate(node.elts):
+                edit = wrapped("extra entry", f"e[:{at}] + e[{at + 1}:]", [site])
+                yield edit._replace(marked=[program.sites.get(gone, site)])
         elif isinstance(node, ast.stmt):
             yield wrapped("extra step", "False", [site])._replace(how="skipped")
         if getattr(site.parent, "test", None) is node or isinstance(site.parent, ast.BoolOp):

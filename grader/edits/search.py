@@ -2,26 +2,29 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 from itertools import chain
 
 import numpy as np
 
 from grader.arrays import Array
 from grader.calls import Answer, Search
+from grader.edits.fitting import fitted
 from grader.edits.omissions import forgotten_expressions, forgotten_operands, forgotten_steps
 from grader.edits.program import Edit, Program, Site
 from grader.edits.replacements import misreadings, removals, replacements
+from grader.edits.tracing import origin
 
 FAILED = np.array(np.nan)
 
 # Where several edits would do, the sort that comes first here is the one that is named.
 _LIKELIEST = """
-    spread; divisor; location or scale; extra condition; extra step; function; extra factor;
-    extra term; strictness; off by one; product; transpose; upside down; sign; row or column; axis;
-    brackets; order; exchanged; variable; value; rate or scale; power; fixed value; constant;
-    too coarse; logic; comparison; option; inverse; operator; square or root; reciprocal; minus;
-    normalisation; centring; complement; reduction; range; logarithm; absolute value; bound;
-    missing function; constant factor
+    spread; divisor; location or scale; extra condition; extra entry; extra step; extra factor;
+    extra term; function; strictness; off by one; product; transpose; upside down; sign;
+    row or column; axis; brackets; order; exchanged; variable; value; rate or scale; power;
+    fixed value; constant; too coarse; logic; comparison; condition; option; inverse; operator;
+    square or root; reciprocal; minus; normalisation; centring; complement; reduction; range;
+    logarithm; absolute value; bound; missing function; constant factor
 """
 _RANK = {sort.strip(): rank for rank, sort in enumerate(_LIKELIEST.split(";"))}
 # Slips that are found together in one expression.
@@ -32,6 +35,7 @@ _FAR_FETCHED = {"reduction", "range", "centring", "missing function", "fixed val
 _OVERHEAD = 9.0  # of trying an edit, in the units of `cost`
 _PAIRED = 120  # the likeliest edits, of which every pair is tried
 _FEWEST_FOR_PAIRS = 4  # sites: two edits of less code would write a new answer
+_FEWEST_FOR_FITS = 5  # distinct right values
 _MOST_GUESSED_PAIRS = 400
 
 
@@ -54,6 +58,16 @@ class Searcher:
         with suppress(_OutOfWorkError):
             yield from (edits for _, edits in zip(range(self._search.most), found, strict=False))
 
+    def origin(self) -> Edit | None:
+        """Of a NaN or an infinity in the first answer, unless the right value is one too."""
+        answer, right = self._run(0), self._search.right
+        if answer is None or answer is FAILED or np.isfinite(answer).all():
+            return None
+        is_nan = bool(np.isnan(answer).any())
+        if not is_nan and right and (value := right[0][0]) is not None and np.isinf(value).any():
+            return None
+        return origin(self._program, lambda: self._run(0), is_nan)
+
     def _answer(self, call: int) -> Answer:
         self.work += self.cost + _OVERHEAD
         if self.work > self._search.work:
@@ -72,8 +86,12 @@ class Searcher:
         calls = range(len(self._search.calls))
         original = [self._answer(call) for call in calls]
         seen = {_fingerprint(original)}
-        for edit in chain(self._small_edits(), forgotten_operands(self._program)):
-            answers = None if edit.sort in _FAR_FETCHED else self._usable_answers(edit)
+        small, operands = self._small_edits(), partial(forgotten_operands, self._program)
+        edits = chain((one for one in small if one.sort not in _FAR_FETCHED), operands())
+        if self._search.wrong:  # conditions on each answer leave an edit little room
+            edits = chain(edits, (e for e in small if e.sort in _FAR_FETCHED), operands(True))
+        for edit in edits:
+            answers = self._usable_answers(edit)
             if answers and _fingerprint(answers) not in seen:
                 seen.add(_fingerprint(answers))
                 yield [edit]
@@ -104,6 +122,12 @@ class Searcher:
                 yield [self._with_other_places(edit, small)]
             if first is not FAILED:
                 tried.append((edit, first))
+        # A number that is solved for fits one value, whatever the code.
+        if len({value.astype(np.float32).tobytes() for value in values}) >= _FEWEST_FOR_FITS:
+            right = [value for value, _ in self._search.right]
+            for edit in fitted(self._program, self._answer, right):
+                if self._try([edit])[1]:
+                    yield [edit]
         if not is_telling or len(self._program.observed) < _FEWEST_FOR_PAIRS:
             return
         # An edit that mends the first call alone may be one of two that each mend their own calls.
@@ -141,7 +165,7 @@ def _go_together(one: Edit, other: Edit) -> bool:
     """Two slips, and not one edit that makes room for the other to write something new."""
     sorts = {one.sort, other.sort}
     if any(_overlap(first, second) for first in one.marked for second in other.marked):
-        return sorts <= _STACKING
+        return sorts <= _STACKING and ("term" not in sorts or len(sorts) == 1)
     takes_away = any(sort.startswith("extra") or sort == "variable" for sort in sorts)
     return not (takes_away and sorts & {"factor", "term"})
 

@@ -6,7 +6,7 @@ from numpy.random import Generator
 from grader.arrays import Array
 from grader.checks.cases import samples_of
 from grader.checks.equality import equals
-from grader.checks.optimum import Landscape, Massif, Maximum, Summit, optimiser
+from grader.checks.optimum import Landscape, Massif, Maximum, Summit, on_samples, optimiser
 from grader.checks.pointwise import Pointwise, Truth
 from grader.checks.protocol import Check
 from grader.checks.roles import Estimator, Summary
@@ -39,8 +39,8 @@ def likelihood(model: Model) -> Check:
     def judge(rng: Generator) -> Pointwise:
         drawn = samples_of(model, rng)
         if np.ndim(model.theta(drawn[0].setting)):
-            return Summit(map(_massif, drawn))
-        return Maximum(map(_landscape, drawn))
+            return on_samples(drawn, _massif, Summit)
+        return on_samples(drawn, _landscape, Maximum)
 
     claim = Text(
         "a value of θ that maximises the likelihood, if there is one",

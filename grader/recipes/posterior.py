@@ -10,7 +10,7 @@ from numpy.random import Generator
 from grader.arrays import Array
 from grader.checks.cases import samples_of
 from grader.checks.equality import equals
-from grader.checks.optimum import Choice, Landscape, Massif, Maximum, Summit, optimiser
+from grader.checks.optimum import Choice, Landscape, Massif, Maximum, Summit, on_samples, optimiser
 from grader.checks.pointwise import Pointwise, Truth
 from grader.checks.protocol import Check
 from grader.checks.roles import THETA, Estimator, PosteriorDensity, Summary
@@ -222,10 +222,10 @@ def mode(model: Model, settings: int | None = None) -> Check:
     def judge(rng: Generator) -> Pointwise:
         drawn = samples_of(model, rng, settings)
         if len(model.unknowns) > 1:
-            return Summit(map(massif, drawn))
+            return on_samples(drawn, massif, Summit)
         if isinstance(model.prior(drawn[0].setting), DiscreteLaw):
             return Choice(table for one in drawn for table in tables(one))
-        return Maximum(map(landscape, drawn))
+        return on_samples(drawn, landscape, Maximum)
 
     claim = Text(
         "a parameter value that maximises the posterior density, if there is one",

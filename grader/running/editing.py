@@ -7,6 +7,7 @@ import threading
 import warnings
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -17,11 +18,13 @@ from grader.calls import Answer, Arguments, Excerpt, Proposal, Proposals, Search
 from grader.edits.guards import TooMuchWork
 from grader.edits.program import Edit, Program, Site
 from grader.edits.search import FAILED, Searcher, are_same
+from grader.edits.tracing import branch
 from grader.running.answers import to_answer
 from grader.running.calling import by_name, fresh, seed_global_generators
 from grader.running.faults import LONGEST_TEXT, InputRequested, cell_of
 
 _OBSERVED_CALLS = 10
+_STEPS_WHEN_JUDGED = 20_000  # a whole trial may hold far longer calls than those observed
 MOST_LINES = 4
 
 
@@ -64,9 +67,9 @@ class LocalEditor:
         self._found: list[Sequence[Edit]] = []
 
     def propose(self, calls: Sequence[Arguments], search: Search) -> Proposals:
-        self._found, searcher = [], None
+        self._found, searcher, trace = [], None, None
         with self._around(), _bounded(search.seconds):
-            calls = [calls[index] for index in search.calls]
+            every, calls = calls, [calls[index] for index in search.calls]
             self._program = self._faithful_copy(calls[:_OBSERVED_CALLS], search.trusted)
             if self._program:
                 edited = by_name(self._function, self._parameters, self._program)
@@ -74,14 +77,15 @@ class LocalEditor:
                 searcher = Searcher(
                     self._program, lambda call: answer_of(edited, calls[call]), cost, search
                 )
+                trace = searcher.origin()
                 self._found += searcher.repairs()
-        proposals = [
-            Proposal([e.sort for e in edits], _excerpts(edits), edits[0].has_choice)
-            for edits in self._found
-        ]
-        return Proposals(
-            proposals, searcher.work if searcher else 0, searcher.cost if searcher else 0
-        )
+                self._program.steps.allow(_STEPS_WHEN_JUDGED)
+                is_settled = trace or (self._found and search.right)
+                if search.wrong and not is_settled and len(every) * cost < search.work:
+                    runs = [partial(answer_of, edited, arguments) for arguments in every]
+                    trace = branch(self._program, runs, set(search.wrong))
+        work, cost = (searcher.work, searcher.cost) if searcher else (0, 0)
+        return Proposals([*map(_proposal, self._found)], work, cost, trace and _proposal([trace]))
 
     def answers(self, proposal: int, calls: Sequence[Arguments], seconds: float) -> list[Answer]:
         assert self._program
@@ -180,6 +184,10 @@ def _bounded(seconds: float) -> Iterator[None]:
     finally:
         if has_timer:
             signal.signal(signal.SIGPROF, previous)
+
+
+def _proposal(edits: Sequence[Edit]) -> Proposal:
+    return Proposal([one.sort for one in edits], _excerpts(edits), edits[0].has_choice)
 
 
 def _excerpts(edits: Sequence[Edit]) -> list[Excerpt]:

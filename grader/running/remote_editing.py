@@ -37,9 +37,9 @@ class RemoteEditor:
         header, _ = self._ask(calls, pickle.dumps(search), None, search.seconds)
         try:
             proposals = [_proposal(**one) for one in header["proposals"][: search.most]]
-            return Proposals(
-                proposals, max(0, float(header["work"])), max(0, float(header["cost"]))
-            )
+            work, cost = (max(0, float(header[one])) for one in ("work", "cost"))
+            trace = _proposal(**header["trace"]) if header["trace"] else None
+            return Proposals(proposals, work, cost, trace)
         except (KeyError, TypeError, ValueError):
             return Proposals([], 0, 0)
 

@@ -71,11 +71,47 @@ FINDINGS = {
         "where n is odd",
         "n est impair",
     ),
+    "a trait of a matrix": (
+        "stationary_law.stationary_law",
+        lambda P: np.linalg.matrix_power(P, 10**5).mean(axis=0),
+        "P has a periodic class",
+        "P a une classe périodique",
+    ),
+    "a special case": (
+        "rule_of_succession.next_run",
+        lambda k, n, m: (k + 1) / (n + m + 1),
+        "special case where k = n or m = 1",
+        "cas particulier où k = n ou m = 1",
+    ),
+    "a term left out": (
+        "reparametrization.square_variance",
+        lambda theta, n, sigma2: 4 * theta**2 * sigma2 / n + sigma2 / n,
+        "a term that does not involve theta",
+        "ne fait pas intervenir theta",
+    ),
+    "an approximation": (
+        "pareto_review.ml",
+        lambda x, u: rate(x, u) * (1 + solver_error(rate(x, u) + u)),
+        "Look for an approximation",
+        "Cherchez une approximation",
+    ),
+    "ignored data": (
+        "sufficiency.gamma_sufficient",
+        lambda x: 1.0,
+        "never looks at the values of x",
+        "aucun compte des valeurs de x",
+    ),
     "an ignored argument": (
         "pareto_review.ml_mse",
         lambda theta, n: theta**2 + theta,
         "It ignores n:",
         "Elle ignore n :",
+    ),
+    "an argument that a maximiser needs": (
+        "m_and_z_estimators.huber_estimate",
+        lambda x, c: x.mean(),
+        "It ignores c:",
+        "Elle ignore c :",
     ),
     "a bound": (
         "method_of_moments.bounded_moments",
@@ -130,6 +166,16 @@ LOOKALIKES = {
         "consistency.tail_bound",
         lambda bias, variance, epsilon: min(1, (abs(bias) + variance) / epsilon**2),
         "epsilon >",
+    ),
+    "a needless argument": (
+        "efficient_estimators.normal_mean_efficient",
+        lambda x, sigma2: x[0],
+        "sigma2",
+    ),
+    "an argument that a maximiser does not need": (
+        "ml_estimators.normal_mean_ml",
+        lambda x, sigma2: x[0],
+        "sigma2",
     ),
     "zeros are read": ("gibbs_sampling.sweeps_converge", lambda table: table.all(), "ignores"),
     "the truth has no k either": (

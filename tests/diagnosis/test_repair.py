@@ -10,7 +10,7 @@ from click.testing import CliRunner
 from grader import check
 from grader.cli import main
 from grader.diagnosis import repair
-from grader.diagnosis.slips import SLIPS
+from grader.diagnosis.slips import SLIPS, TRACES
 from grader.edits import search
 from grader.language import speaking
 from grader.results.examination import Examination
@@ -52,11 +52,11 @@ SLIPPED = {
         ["θ / n - 1"],
     ),
     "in a loop": (
-        "markov_transitions.law_after",
-        "def law_after(P, mu, n):\n    k = 0\n    while k <= n:\n        mu = mu @ P\n"
-        "        k += 1\n    return mu\n",
+        ML,
+        "def ml(x, u):\n    k = total = 0\n    while k < len(x) - 1:\n"
+        "        total += math.log(x[k] / u)\n        k += 1\n    return len(x) / (total or 1)\n",
         "strictness",
-        ["k <= n"],
+        ["k < len(x) - 1"],
     ),
     "a shape": (
         "wiener_hopf.lmmse_weights",
@@ -75,6 +75,30 @@ SLIPPED = {
         "def slope(x, y):\n    return np.polyfit(y, x, 1)[0]\n",
         "order",
         ["np.polyfit(y, x, 1)"],
+    ),
+    "a number that no list holds": (
+        "pareto_review.fisher",
+        "def fisher(theta, n):\n    return n / theta**1.37\n",
+        "power",
+        ["1.37"],
+    ),
+    "a factor that no list holds": (
+        "pareto_review.fisher",
+        "def fisher(theta, n):\n    return math.e * n / theta**5\n",
+        "factor",
+        ["math.e * n / theta**5"],
+    ),
+    "an entry too many": (
+        "sufficiency.uniform_minimal",
+        "def uniform_minimal(x):\n    return x.min(), x.max()\n",
+        "extra entry",
+        ["x.min()"],
+    ),
+    "conditions on each answer": (
+        "dirichlet_smoothing.mmse",
+        "def mmse(counts, alpha):\n    return (counts + 1) / (counts + 1).sum()\n",
+        "fixed value",
+        ["1", "1"],
     ),
     "a sampler": (
         "gibbs_sampling.sweep",
@@ -114,6 +138,34 @@ def test_a_slip_is_located_and_named(in_worker, name):
     result = in_worker(question, source)
     assert marked(result) == pieces
     assert str(SLIPS[sort]) in result.diagnosis
+
+
+@pytest.mark.parametrize(
+    ("body", "sort", "piece"),
+    [
+        ("np.where(u > 0, 1, np.log(-u)) + np.sin(x).sum() * np.sqrt(-u)", "NaN", "np.sqrt(-u)"),
+        ("np.sin(x).sum() + np.exp(1e9 * u)", "infinity", "np.exp(1e9 * u)"),
+    ],
+)
+def test_a_run_points_to_a_place_where_no_edit_repairs(in_worker, body, sort, piece):
+    result = in_worker(ML, f"def ml(x, u):\n    return {body}\n")
+    assert marked(result) == [piece]
+    assert str(TRACES[sort]) in result.diagnosis
+
+
+def test_the_branch_of_the_wrong_calls_is_marked(in_worker):
+    source = (
+        "def uniform_kl(theta, t):\n"
+        "    return math.sin(t) * theta + 7 if t >= theta else math.inf\n"
+    )
+    result = in_worker("kl_divergence.uniform_kl", source)
+    assert marked(result) == ["t >= theta"]
+    assert str(TRACES["true branch"]) in result.diagnosis
+
+
+def test_no_pair_of_edits_wipes_an_answer_out_to_write_another(in_worker):
+    source = "def poisson_efficient(x):\n    return x.var()\n"
+    assert in_worker("efficient_estimators.poisson_efficient", source).code == ()
 
 
 def test_a_kernel_gets_the_same_diagnosis_in_its_language(examination, in_worker):
