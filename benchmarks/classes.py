@@ -29,7 +29,7 @@ from benchmarks.made_up_class import STRUGGLING, USUAL, write_class
 from grader.bank.catalogue import Bank
 from grader.bank.solutions import Solutions
 from grader.handouts.notebooks import new_cell, new_notebook
-from grader.outputs.nbgrader.record import record_path
+from grader.outputs.nbgrader.assignment_record import record_path
 from grader.outputs.nbgrader.source import nbgrader_metadata
 
 SOLUTIONS = Path(__file__).resolve().parents[1] / "solutions"

@@ -18,7 +18,7 @@ import numpy as np
 from grader.audit.validation import validate
 from grader.bank.exercise import Exercise
 from grader.bank.solutions import Solutions
-from grader.invention.banking import banked
+from grader.invention.bank_writing import banked
 from grader.invention.problems import Problem, exam_problems, practice_problems
 from grader.invention.questions import LEVELS
 from grader.invention.solver import Solver, load_solver

@@ -6,9 +6,9 @@ from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
+from grader.audit.bank_files import solution_faults, text_faults
 from grader.audit.gaps import FEWEST_INPUTS, QUICK, Effort, GapSearch, are_listable, possible_inputs
-from grader.audit.layout import solution_faults, text_faults
-from grader.audit.models import model_faults
+from grader.audit.model_soundness import model_faults
 from grader.audit.probes import SLIGHT, Probe, probe
 from grader.bank.exercise import Exercise
 from grader.bank.hidden_reference import for_marks, store_examples

@@ -11,9 +11,9 @@ from grader.bank.exercise import Exercise
 from grader.bank.hidden_reference import judged
 from grader.bank.signatures import Function
 from grader.calls import Answer, Arguments
-from grader.checks.display import is_long
 from grader.checks.protocol import SEED, Case, Check, Example, Trial, Verdict
 from grader.checks.reference import KIND
+from grader.checks.value_text import is_long
 from grader.errors import AuthoringError
 
 

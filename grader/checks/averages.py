@@ -13,8 +13,8 @@ from numpy.random import Generator, default_rng
 
 from grader.arrays import Array
 from grader.calls import Answer
-from grader.checks.display import percent, show
 from grader.checks.protocol import DETECTS, TOLERANCE, Case, Check, Measure, Trial, Verdict
+from grader.checks.value_text import percent, show
 from grader.errors import AuthoringError
 from grader.language import Words, tr
 from grader.models.data_law import DataLaw

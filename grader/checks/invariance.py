@@ -20,9 +20,9 @@ from grader.arrays import Array
 from grader.calls import Answer
 from grader.checks.averages import place
 from grader.checks.cases import checked
-from grader.checks.display import percent
 from grader.checks.protocol import FALSE_FAILURE, SEED, Check, Example, Measure, Trial, Verdict
 from grader.checks.roles import ChainStep
+from grader.checks.value_text import percent
 from grader.errors import AuthoringError
 from grader.language import Text, tr
 from grader.models.inputs import Inputs, Setting, by_name

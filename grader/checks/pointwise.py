@@ -13,7 +13,6 @@ import numpy as np
 from grader.arrays import Array
 from grader.calls import Answer
 from grader.checks.conditions import Condition, judge_conditions
-from grader.checks.display import show
 from grader.checks.protocol import (
     DETECTS,
     TOLERANCE,
@@ -24,6 +23,7 @@ from grader.checks.protocol import (
     Verdict,
     clearest,
 )
+from grader.checks.value_text import show
 from grader.errors import NumericalError
 from grader.language import Text, Words, tr
 

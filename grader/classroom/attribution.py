@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from grader.bank.catalogue import Bank
-from grader.classroom.naming import code_name, version
+from grader.classroom.file_names import code_name, version
 from grader.classroom.reports import Note
 from grader.classroom.roster import Student
 from grader.classroom.uploads import Upload, as_written

@@ -10,12 +10,12 @@ from typing import Any, get_args
 
 from grader.bank.assignment import Assignment
 from grader.classroom.attribution import Attribution
+from grader.classroom.file_names import page_names
 from grader.classroom.identity import Identity
 from grader.classroom.lms_names import lms_owners
-from grader.classroom.naming import page_names
 from grader.classroom.out_folder import FEEDBACK, GRADES, REPORTS, RESULTS
 from grader.classroom.reports import Kind, Note, StudentReport
-from grader.classroom.settling import unmarked
+from grader.classroom.which_file_counts import unmarked
 from grader.errors import UnusableInputError
 from grader.files import replacing
 from grader.language import tr

@@ -5,12 +5,12 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from grader.classroom.file_names import safe_name
 from grader.classroom.gradebook import Enrolled, Gradebook, MarkColumn
 from grader.classroom.identity import Identity
-from grader.classroom.naming import safe_name
 from grader.classroom.reports import ClassReport, StudentReport
-from grader.classroom.settling import unmarked
 from grader.classroom.spreadsheet import folded
+from grader.classroom.which_file_counts import unmarked
 from grader.errors import UnusableInputError
 from grader.language import tr
 from grader.printable import one_line

@@ -14,8 +14,8 @@ from grader.bank.assignment import Assignment
 from grader.bank.catalogue import Bank
 from grader.bank.exercise import Exercise
 from grader.bank.wording import Wording
+from grader.classroom.file_names import code_name, version
 from grader.classroom.identity import alphabetical
-from grader.classroom.naming import code_name, version
 from grader.classroom.roster import Student
 from grader.classroom.spreadsheet import csv_text, inert, read_table
 from grader.errors import UnusableInputError

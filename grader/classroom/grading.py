@@ -12,16 +12,16 @@ from grader.classroom.attempts import last_attempts
 from grader.classroom.attribution import Attribution, attribute
 from grader.classroom.earlier_runs import EarlierRuns
 from grader.classroom.exam import Exam
+from grader.classroom.exam_sitting import Sitting, pooled_files
 from grader.classroom.identity import alphabetical
 from grader.classroom.jobs import in_jobs
 from grader.classroom.ledger import Ledger
 from grader.classroom.marking import Marker
-from grader.classroom.misplaced import MisplacedAnswers
+from grader.classroom.misplaced_answers import MisplacedAnswers
 from grader.classroom.reports import ClassReport, StudentReport
 from grader.classroom.roster import Student, read_roster
-from grader.classroom.settling import settle
-from grader.classroom.sitting import Sitting, pooled_files
-from grader.classroom.work import with_work
+from grader.classroom.which_file_counts import settle
+from grader.classroom.written_work import with_work
 from grader.errors import UnusableInputError
 from grader.language import tr
 from grader.running.scratch import temporary_folder

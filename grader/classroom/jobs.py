@@ -56,7 +56,7 @@ def _usable_cores() -> int:
 
 
 def _become_job(task: Callable[[int], Any], parent: int) -> None:
-    from grader.running.linux.kernel import die_with_parent
+    from grader.running.linux.syscalls import die_with_parent
 
     global _inherited
     _inherited = task

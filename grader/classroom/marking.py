@@ -8,8 +8,8 @@ from grader.bank.assignment import Assignment
 from grader.classroom.assessing import assess
 from grader.classroom.attribution import Attribution
 from grader.classroom.ledger import Ledger, conditions, fingerprint
-from grader.classroom.settling import unmarked
 from grader.classroom.uploads import Upload
+from grader.classroom.which_file_counts import unmarked
 from grader.errors import AuthoringError
 from grader.pictures.illustration import IN_A_CLASS
 from grader.results.assessment import Assessment

@@ -6,7 +6,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO
 
-from grader.classroom.naming import code_name
+from grader.classroom.file_names import code_name
 from grader.errors import UnusableInputError
 from grader.language import tr
 

@@ -8,10 +8,10 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePosixPath
 
-from grader.classroom.entries import Entry, folder_entries, zip_entries
+from grader.classroom.file_entries import Entry, folder_entries, zip_entries
+from grader.classroom.file_names import code_name, is_zip
 from grader.classroom.identity import Identity
 from grader.classroom.lms_names import Owner, is_receipt, lms_owners
-from grader.classroom.naming import code_name, is_zip
 from grader.classroom.out_folder import GRADES, RESULTS, SEED_FILE
 from grader.classroom.uploads import (
     ClassTooLargeError,

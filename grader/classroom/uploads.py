@@ -8,12 +8,12 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from pathlib import Path
 
-from grader.classroom.entries import MB, Entry, too_large, zip_entries
-from grader.classroom.naming import code_name, document_suffix, is_zip, safe_name, version
+from grader.classroom.file_entries import MB, Entry, too_large, zip_entries
+from grader.classroom.file_names import code_name, document_suffix, is_zip, safe_name, version
 from grader.errors import UnusableInputError
 from grader.language import tr
 from grader.running.limits import LARGEST_FILE, LARGEST_SIBLINGS
-from grader.running.siblings import Folder, may_be_data
+from grader.running.sibling_files import Folder, may_be_data
 from grader.running.submission import Submission, read_submission
 
 MAX_STUDENT_BYTES = 500 * MB

@@ -9,8 +9,8 @@ from pathlib import Path
 import click
 
 from grader.bank.catalogue import Bank
-from grader.classroom.settling import choose
 from grader.classroom.uploads import Upload
+from grader.classroom.which_file_counts import choose
 from grader.errors import AuthoringError, UnusableInputError
 from grader.handouts.student_folder import answer_files
 from grader.language import tr

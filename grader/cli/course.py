@@ -52,8 +52,8 @@ def command(
     bank: Bank,
     solutions: Path | None,
 ) -> None:
+    from grader.outputs.nbgrader.assignment_record import record_path
     from grader.outputs.nbgrader.course import write_course
-    from grader.outputs.nbgrader.record import record_path
 
     settings = chosen_settings(folder, lang, bank)
     bank = resume(folder, lang, bank)

@@ -7,7 +7,7 @@ from grader.cli.bilingual import subcommand
 from grader.cli.options import bank_option, lang_option
 from grader.cli.remembered import resume
 from grader.language import Text
-from grader.terminal import statements
+from grader.terminal import exercise_text
 
 
 @subcommand(
@@ -30,5 +30,5 @@ def command(
     exercise_id: str, question: str | None, level: int, lang: str | None, bank: Bank
 ) -> None:
     exercise = resume(Path(), lang, bank)[exercise_id]
-    found = statements.find_question(exercise, question)
-    click.echo("\n".join(statements.hint(exercise, found, level)))
+    found = exercise_text.find_question(exercise, question)
+    click.echo("\n".join(exercise_text.hint(exercise, found, level)))

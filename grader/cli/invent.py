@@ -9,7 +9,7 @@ import click
 
 from grader.bank.exercise import Exercise
 from grader.cli.bilingual import option, subcommand
-from grader.cli.options import FOLDER, lang_option
+from grader.cli.options import FOLDER, lang_option, notebook_option
 from grader.content import EXERCISES
 from grader.errors import UnusableInputError
 from grader.handouts.student_folder import SETTINGS, read_settings, write_settings, writing_in
@@ -68,14 +68,7 @@ _MOST = 2000  # problems in one call
         "The same seed gives the same problems.", "Une même graine donne les mêmes problèmes."
     ),
 )
-@option(
-    "--notebook",
-    is_flag=True,
-    help=Text(
-        "Write notebooks instead of Python files.",
-        "Écrire des notebooks plutôt que des fichiers Python.",
-    ),
-)
+@notebook_option
 @lang_option
 @option(
     "--solutions",
@@ -135,7 +128,7 @@ class _Order:
     notebook: bool
 
     def written(self, problems: Iterable["Problem"], count: int) -> Iterator[Exercise]:
-        from grader.invention.banking import banked
+        from grader.invention.bank_writing import banked
         from grader.terminal.progress_bar import track
 
         exercises = islice(banked(problems, self.folder, self.solver, _left_out), count)
@@ -143,7 +136,7 @@ class _Order:
 
 
 def _set_practice(order: _Order, count: int) -> None:
-    from grader.invention.banking import write_stub
+    from grader.invention.bank_writing import write_stub
     from grader.invention.problems import practice_problems
 
     folder = order.folder

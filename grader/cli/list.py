@@ -8,7 +8,7 @@ from grader.cli.bilingual import option, subcommand
 from grader.cli.options import bank_option, lang_option
 from grader.cli.remembered import resume
 from grader.language import Text
-from grader.terminal import statements
+from grader.terminal import exercise_text
 
 
 @subcommand("list", Text("List the exercises, by chapter.", "Lister les exercices, par chapitre."))
@@ -23,6 +23,6 @@ from grader.terminal import statements
 def command(as_json: bool, lang: str | None, bank: Bank) -> None:
     bank = resume(Path(), lang, bank)
     if as_json:
-        click.echo(json.dumps(statements.index_rows(bank), indent=2))
+        click.echo(json.dumps(exercise_text.index_rows(bank), indent=2))
     else:
-        click.echo("\n".join(statements.index(bank)))
+        click.echo("\n".join(exercise_text.index(bank)))

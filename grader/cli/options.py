@@ -40,6 +40,15 @@ seed_option = option(
     ),
 )
 
+notebook_option = option(
+    "--notebook",
+    is_flag=True,
+    help=Text(
+        "Write notebooks instead of Python files.",
+        "Écrire des notebooks plutôt que des fichiers Python.",
+    ),
+)
+
 # The command receives a path or None: pass it to `chosen_assignment`.
 plan_option = option(
     "--plan",

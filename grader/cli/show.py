@@ -7,7 +7,7 @@ from grader.cli.bilingual import subcommand
 from grader.cli.options import bank_option, lang_option
 from grader.cli.remembered import resume
 from grader.language import Text
-from grader.terminal import statements
+from grader.terminal import exercise_text
 
 
 @subcommand(
@@ -19,4 +19,4 @@ from grader.terminal import statements
 @bank_option
 def command(exercise_id: str, lang: str | None, bank: Bank) -> None:
     exercise = resume(Path(), lang, bank)[exercise_id]
-    click.echo("\n".join(statements.statement(exercise)))
+    click.echo("\n".join(exercise_text.statement(exercise)))

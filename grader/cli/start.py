@@ -4,11 +4,12 @@ import click
 
 from grader.bank.assigned import as_assigned
 from grader.bank.catalogue import Bank
-from grader.cli.bilingual import option, subcommand
+from grader.cli.bilingual import subcommand
 from grader.cli.options import (
     bank_option,
     chosen_assignment,
     lang_option,
+    notebook_option,
     plan_option,
     solutions_option,
 )
@@ -30,14 +31,7 @@ from grader.terminal.console import command_line, hanging
 )
 @click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
 @click.argument("ids", metavar="[ID]...", nargs=-1)
-@option(
-    "--notebook",
-    is_flag=True,
-    help=Text(
-        "Write notebooks instead of Python files.",
-        "Écrire des notebooks plutôt que des fichiers Python.",
-    ),
-)
+@notebook_option
 @plan_option
 @lang_option
 @bank_option

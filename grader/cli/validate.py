@@ -2,8 +2,8 @@ from pathlib import Path
 
 import click
 
+from grader.audit.bank_files import is_builtin, stray_files
 from grader.audit.gaps import LONG, QUICK
-from grader.audit.layout import is_builtin, stray_files
 from grader.audit.validation import SEEDS, validate
 from grader.bank.catalogue import Bank
 from grader.cli.bilingual import option, subcommand

@@ -18,11 +18,11 @@ from grader.language import speaking, tr
 from grader.models.data_law import DataLaw
 from grader.models.model import Model
 from grader.pictures.estimators import caution
+from grader.pictures.explore_arguments import by_position, check_values, named_check
 from grader.pictures.exploring import Contender, Explorer
 from grader.pictures.gallery import with_density_prior
-from grader.pictures.layout import Drawing
 from grader.pictures.plot import named_values, number, with_error
-from grader.pictures.requests import by_position, check_values, named_check
+from grader.pictures.plot_geometry import Drawing
 from grader.pictures.study import Run, Study
 
 

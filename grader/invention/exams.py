@@ -8,11 +8,11 @@ from pathlib import Path
 
 from grader.bank.exercise import Exercise
 from grader.classroom.exam import Seat, letters
-from grader.classroom.naming import safe_name
+from grader.classroom.file_names import safe_name
 from grader.errors import UnusableInputError
 from grader.files import write_whole
 from grader.handouts.student_folder import Settings, write_settings
-from grader.invention.banking import write_files, write_stub
+from grader.invention.bank_writing import write_files, write_stub
 from grader.invention.questions import LEVELS, TOPICS
 from grader.language import current_language, tr
 

@@ -4,16 +4,16 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import partial
 
-from grader.checks.display import as_code
+from grader.checks.value_text import as_code
 from grader.errors import NumericalError, UnusableInputError
 from grader.language import tr
 from grader.models.model import Model
 from grader.pictures import estimators
 from grader.pictures.caller import COARSE, Allowance, Caller, NoPlotError
+from grader.pictures.failed_plots import dispensable
 from grader.pictures.gallery import View
-from grader.pictures.layout import Drawing, lay_out
-from grader.pictures.omission import dispensable
 from grader.pictures.plot import Plot
+from grader.pictures.plot_geometry import Drawing, lay_out
 from grader.pictures.posteriors import Posterior
 from grader.pictures.study import Run, Scene, Study
 from grader.running.live import LiveFunctions

@@ -11,9 +11,9 @@ import numpy as np
 from grader.bank.prepared import Prepared
 from grader.calls import Answer, Arguments, Editor, Failure, MeteredCallee
 from grader.pictures.caller import Allowance, Caller
+from grader.pictures.failed_plots import dispensable
 from grader.pictures.gallery import Gallery
-from grader.pictures.layout import Drawing, lay_out
-from grader.pictures.omission import dispensable
+from grader.pictures.plot_geometry import Drawing, lay_out
 from grader.results.conformity import conform
 from grader.results.examination import Examination
 from grader.results.result import Result

@@ -17,11 +17,11 @@ from scipy.special import ndtr, ndtri
 
 from grader.arrays import Array
 from grader.calls import Answer
-from grader.checks.display import show
 from grader.checks.equality import equals
 from grader.checks.pointwise import Truth
 from grader.checks.protocol import TOLERANCE, Case, Check, Example, Measure, Trial, Verdict
 from grader.checks.roles import Estimator, Summary
+from grader.checks.value_text import show
 from grader.language import Text, tr
 from grader.models.data_law import DataLaw
 from grader.models.model import Model, Statistic

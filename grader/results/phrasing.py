@@ -8,8 +8,8 @@ import numpy as np
 
 from grader.bank.prepared import Prepared
 from grader.calls import Answer
-from grader.checks.display import as_code, percent, show
 from grader.checks.protocol import Example, Measure, Verdict
+from grader.checks.value_text import as_code, percent, show
 from grader.language import tr
 
 # Outside these, the digits of a relative error tell a student nothing.

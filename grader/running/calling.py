@@ -12,8 +12,8 @@ import numpy as np
 
 from grader.calls import Answer, Answers, Arguments, Formula
 from grader.running.answers import UnusableValueError, to_answer
-from grader.running.bodies import body_of
 from grader.running.faults import Fault, fault_from
+from grader.running.function_bodies import body_of
 from grader.running.limits import MOST_NUMBERS
 from grader.running.solvers import SolverWatch
 

@@ -15,13 +15,13 @@ from types import FrameType
 from typing import Any
 
 from grader.calls import Answer, Arguments, Editor, Failure
-from grader.running.arguments import pickled
-from grader.running.bodies import body_of
 from grader.running.calling import call_each, fault_before_calls, generators_kept
 from grader.running.editing import LocalEditor
 from grader.running.explanations import explain, near_name
 from grader.running.faults import Fault, no_input
 from grader.running.forked_editing import Fork
+from grader.running.function_bodies import body_of
+from grader.running.pickled_arguments import pickled
 from grader.running.remote_editing import RemoteEditor
 
 # Streams and global generators belong to the whole process.

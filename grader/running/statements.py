@@ -11,8 +11,8 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from types import CodeType
 
-from grader.running.bodies import Body, body_of_node
 from grader.running.faults import LONGEST_TEXT, Fault, source_name
+from grader.running.function_bodies import Body, body_of_node
 from grader.running.magics import WRITERS, magic_of, python_under
 from grader.running.marimo import Part, without_marimo_cells
 from grader.running.names import Names, names_in

@@ -16,7 +16,7 @@ from grader.running.faults import Fault
 from grader.running.limits import LARGEST_FILE, LARGEST_SOURCE, MIB, MOST_LINES, MOST_SYNTAX_ERRORS
 from grader.running.names import ANY_NAME
 from grader.running.notebooks import Cell, ConflictError, read_cells
-from grader.running.siblings import Folder, Siblings, folder_of, gather
+from grader.running.sibling_files import Folder, Siblings, folder_of, gather
 from grader.running.statements import Statement, statements_of
 from grader.running.versions import History, Outline
 

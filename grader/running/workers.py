@@ -14,10 +14,10 @@ from grader.calls import Arguments
 from grader.errors import UnusableInputError
 from grader.language import tr
 from grader.running import canary
-from grader.running.arguments import pickled
 from grader.running.faults import MachineError
 from grader.running.libraries import is_heavy, libraries_in
 from grader.running.limits import MIB, Limits
+from grader.running.pickled_arguments import pickled
 from grader.running.process import Worker
 from grader.running.session import Session
 from grader.running.submission import Submission

@@ -12,7 +12,7 @@ from grader.results.result import Result
 from grader.running.explanations import describe
 from grader.running.faults import Fault
 from grader.terminal.console import hanging, printable, styled, width
-from grader.terminal.statements import hint_command, title
+from grader.terminal.exercise_text import hint_command, title
 
 _MARGIN = " " * 6
 

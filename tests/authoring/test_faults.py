@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from grader.audit import layout
+from grader.audit import bank_files
 
 ABOUT, CODE, TEXT = (f"exercises/own/{name}" for name in ("about.toml", "exercise.py", "en.md"))
 REFERENCE, VARIANTS = "solutions/own.py", "solutions/variants/own.py"
@@ -170,7 +170,7 @@ def test_a_translation_must_be_whole(validate):
 def test_only_built_in_exercises_need_both_languages_and_variants(validate, monkeypatch):
     Path("bank", VARIANTS).unlink()
     validate(status=0)
-    monkeypatch.setattr(layout, "EXERCISES", Path("bank/exercises").resolve())
+    monkeypatch.setattr(bank_files, "EXERCISES", Path("bank/exercises").resolve())
     report = validate()
     assert "write fr.md" in report
     assert "add a Wrong('asked'" in report

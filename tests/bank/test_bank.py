@@ -2,7 +2,7 @@
 
 import pytest
 
-from grader.audit.layout import stray_files
+from grader.audit.bank_files import stray_files
 from grader.audit.validation import validate
 from grader.bank.catalogue import Bank
 from grader.content import EXERCISES

@@ -22,7 +22,7 @@ from grader.bank.catalogue import Bank
 from grader.bank.prepared import Prepared, prepare
 from grader.classroom.assessing import assess
 from grader.outputs.gradescope import autograder
-from grader.outputs.nbgrader.record import record_path
+from grader.outputs.nbgrader.assignment_record import record_path
 from grader.pictures.illustration import IN_A_CLASS
 from grader.results import assessment as assessment_module
 from grader.results.assessment import Assessment

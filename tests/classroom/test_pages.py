@@ -3,7 +3,7 @@ from dataclasses import replace
 
 from grader.bank.assignment import Assignment
 from grader.bank.catalogue import Bank
-from grader.classroom.naming import page_names
+from grader.classroom.file_names import page_names
 from grader.classroom.reports import ClassReport, StudentReport
 from grader.outputs.class_folder.class_page import class_page
 from grader.outputs.feedback import sheets

@@ -12,8 +12,8 @@ from grader.bank.catalogue import Bank
 from grader.classroom.reports import StudentReport
 from grader.cli import main
 from grader.content import EXERCISES
-from grader.outputs.gradescope.report import document
-from grader.outputs.nbgrader.question import read_question
+from grader.outputs.gradescope.results_json import document
+from grader.outputs.nbgrader.graded_question import read_question
 from grader.results.result import Result
 
 PLAN = """\

@@ -9,8 +9,8 @@ from archives import write_tree, zipped
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from grader.classroom import entries, uploads
-from grader.classroom.naming import version
+from grader.classroom import file_entries, uploads
+from grader.classroom.file_names import version
 from grader.classroom.roster import read_roster
 from grader.errors import UnusableInputError
 
@@ -277,8 +277,8 @@ def test_links_and_pipes_are_not_read(tmp_path):
         (uploads, "LARGEST_FILE", 100, "over the limit"),
         (uploads, "MAX_STUDENT_BYTES", 3000, "once unpacked"),
         (uploads, "MAX_STUDENT_FILES", 3, "limit of 3 files"),
-        (entries, "MAX_ZIP_ENTRIES", 3, "limit of 3 entries"),
-        (entries, "_MAX_INDEX_BYTES", 200, "entries"),
+        (file_entries, "MAX_ZIP_ENTRIES", 3, "limit of 3 entries"),
+        (file_entries, "_MAX_INDEX_BYTES", 200, "entries"),
     ],
 )
 def test_a_limit_costs_only_the_student_past_it(tmp_path, monkeypatch, module, limit, value, cause):
@@ -290,7 +290,7 @@ def test_a_limit_costs_only_the_student_past_it(tmp_path, monkeypatch, module, l
 
 
 @pytest.mark.parametrize(
-    ("module", "limit"), [(entries, "MAX_ZIP_BYTES"), (uploads, "MAX_CLASS_BYTES")]
+    ("module", "limit"), [(file_entries, "MAX_ZIP_BYTES"), (uploads, "MAX_CLASS_BYTES")]
 )
 def test_a_class_past_a_limit_is_refused(tmp_path, monkeypatch, module, limit):
     monkeypatch.setattr(module, limit, 3)

@@ -6,7 +6,7 @@ import pytest
 
 from grader.bank.solutions import Solutions
 from grader.content import EXERCISES
-from grader.invention.banking import bank_files, banked
+from grader.invention.bank_writing import bank_files, banked
 from grader.invention.problems import practice_problems
 from grader.invention.solver import load_solver
 

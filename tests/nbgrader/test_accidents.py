@@ -11,8 +11,8 @@ from nbgrader.nbgraderformat import MetadataValidator
 from nbgrader_courses import FILE, Notebook, autograde, marks, rectoverso, solved
 
 from grader.bank.catalogue import Bank
-from grader.outputs.nbgrader import run
-from grader.outputs.nbgrader.record import record_path
+from grader.outputs.nbgrader import autograde_run
+from grader.outputs.nbgrader.assignment_record import record_path
 from grader.running.limits import Limits
 from grader.running.workers import Workers
 
@@ -208,7 +208,7 @@ def graded(released, tmp_path_factory):
         notebook.save(course / "submitted" / student / "ps1" / FILE)
     submit_files(course)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(run, "Workers", partial(Workers, limits=Limits(function_seconds=1)))
+        patch.setattr(autograde_run, "Workers", partial(Workers, limits=Limits(function_seconds=1)))
         outcome = autograde(course)
     assert outcome["success"], outcome
     return course, outcome["log"]

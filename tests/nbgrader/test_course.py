@@ -5,8 +5,8 @@ import json
 import pytest
 from nbgrader_courses import EXERCISE, FILE, Notebook, rectoverso, write_course
 
+from grader.outputs.nbgrader.assignment_record import record_path
 from grader.outputs.nbgrader.configuration import EXPORTER, effective_configuration
-from grader.outputs.nbgrader.record import record_path
 
 
 def contents(folder):

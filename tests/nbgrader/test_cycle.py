@@ -14,7 +14,7 @@ from nbgrader_courses import (
     write_course,
 )
 
-from grader.outputs.nbgrader.record import record_path
+from grader.outputs.nbgrader.assignment_record import record_path
 
 PLAN = f"[{EXERCISE}]\nquestions = [1, 3, 'written_6']\npoints = {{ 3 = 3, written_6 = 2 }}\n"
 

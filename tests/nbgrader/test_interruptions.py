@@ -18,7 +18,7 @@ from sqlalchemy import event
 from sqlalchemy.engine import Engine
 from traitlets.config import Config
 
-from grader.outputs.nbgrader.gradebook import shared_gradebook
+from grader.outputs.nbgrader.database import shared_gradebook
 from grader.outputs.nbgrader.marking_ahead import Ahead
 
 SAVING = "\nright = ml_mse\ndef ml_mse(theta, n):\n  open('log', 'w')\n  return right(theta, n)"

@@ -8,8 +8,8 @@ import pytest
 from nbgrader_courses import FILE, SOLUTIONS, Notebook, autograde, generate, marks, solved
 
 from grader.handouts.notebooks import new_cell, new_notebook
+from grader.outputs.nbgrader.graded_question import GradedQuestion
 from grader.outputs.nbgrader.own_tests import split_test
-from grader.outputs.nbgrader.question import GradedQuestion
 from grader.outputs.nbgrader.source import nbgrader_metadata
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="confinement needs Linux")

@@ -2,7 +2,7 @@ import logging
 
 import pytest
 
-from grader.pictures.omission import LOG
+from grader.pictures.failed_plots import LOG
 
 
 @pytest.fixture(autouse=True)

@@ -18,7 +18,7 @@ from nbgrader_courses import (
 )
 from plots import with_images_inlined
 
-from grader.outputs.nbgrader.record import record_path
+from grader.outputs.nbgrader.assignment_record import record_path
 from grader.pictures.illustration import Illustrator
 
 SEED = 8_765_432_109_876

@@ -9,8 +9,8 @@ from grader import check
 from grader.bank.catalogue import Bank
 from grader.bank.prepared import prepare
 from grader.bank.solutions import Solutions
-from grader.checks.display import as_code
 from grader.checks.protocol import Measure, Verdict
+from grader.checks.value_text import as_code
 from grader.content import EXERCISES
 from grader.display.rendering import render
 from grader.display.statuses import total

@@ -12,7 +12,7 @@ from grader.classroom.gradebook import Gradebook, MarkColumn
 from grader.classroom.jobs import in_jobs
 from grader.classroom.out_folder import CLASS_PAGE, FEEDBACK, GRADES, RESULTS, WRITTEN_PAGE
 from grader.classroom.reports import ClassReport, StudentReport
-from grader.classroom.work import drop_other_documents
+from grader.classroom.written_work import drop_other_documents
 from grader.files import write_whole
 from grader.outputs.class_folder.class_page import class_page
 from grader.outputs.class_folder.grades_csv import grades_csv

@@ -14,12 +14,12 @@ from grader.bank.assignment import Assignment, Selection
 from grader.bank.catalogue import Bank
 from grader.classroom.attribution import Attribution, attribute
 from grader.classroom.roster import read_student
-from grader.classroom.settling import Marks, settle, unmarked
 from grader.classroom.uploads import Upload
+from grader.classroom.which_file_counts import Marks, settle, unmarked
 from grader.files import write_whole
 from grader.language import speaking, tr
-from grader.outputs.gradescope import report
-from grader.outputs.gradescope.layout import EXERCISES, GRADING_SECONDS, PLAN, SETTINGS
+from grader.outputs.gradescope import results_json
+from grader.outputs.gradescope.zip_contents import EXERCISES, GRADING_SECONDS, PLAN, SETTINGS
 from grader.results.assessment import Assessment, derived_seed
 from grader.results.result import Result
 from grader.running.limits import MIB, Limits
@@ -42,7 +42,7 @@ def run(root: Path, seconds: float = GRADING_SECONDS) -> None:
                 write_whole(root / "results" / "results.json", json.dumps(document))
         except Exception as error:
             traceback.print_exc()  # only instructors see it
-            document = report.failure_document(f"{type(error).__name__}: {error}")
+            document = results_json.failure_document(f"{type(error).__name__}: {error}")
             write_whole(root / "results" / "results.json", json.dumps(document))
 
 
@@ -63,7 +63,7 @@ def _documents(root: Path, seed: int, deadline: float) -> Iterator[dict[str, Any
             seed = derived_seed(seed, *sorted(work))
         for marks in _rounds(attribution, assignment, seed, workers, deadline):
             told = {file: [replace(one, incident="") for one in marks[file]] for file in marks}
-            yield report.document(settle(attribution, plan, told), plan)
+            yield results_json.document(settle(attribution, plan, told), plan)
         for incident in {one.incident for file in marks for one in marks[file]} - {""}:
             print(incident, file=sys.stderr)  # only instructors see it
 

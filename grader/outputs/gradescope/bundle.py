@@ -16,8 +16,8 @@ from grader.errors import UnusableInputError
 from grader.files import replacing
 from grader.language import current_language, tr
 from grader.outputs import installed
-from grader.outputs.gradescope.layout import EXERCISES, GRADING_SECONDS, PLAN, SETTINGS
-from grader.outputs.gradescope.report import failure_document
+from grader.outputs.gradescope.results_json import failure_document
+from grader.outputs.gradescope.zip_contents import EXERCISES, GRADING_SECONDS, PLAN, SETTINGS
 
 _SCRIPTS = ("setup.sh", "run_autograder")
 

@@ -28,7 +28,7 @@ class ConfinedKernels:
     def __init__(self, converter: Any, readable: Sequence[str], writable: Sequence[str]) -> None:
         if sys.platform != "linux":
             raise ConfinementError(NEEDS_LINUX)
-        from grader.running.linux.enclosure import Enclosure
+        from grader.running.linux.program_confinement import Enclosure
 
         root = Path(converter.coursedir.root)
         self._course = list(secret_paths.in_the_course(converter))

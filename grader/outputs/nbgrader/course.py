@@ -13,8 +13,8 @@ from grader.bank.exercise import FILES
 from grader.bank.wording import read_text, without_hints
 from grader.content import EXERCISES
 from grader.errors import UnusableInputError
+from grader.outputs.nbgrader.assignment_record import RELEASED_BANK, open_record, save_record
 from grader.outputs.nbgrader.configuration import configure, effective_configuration
-from grader.outputs.nbgrader.record import RELEASED_BANK, open_record, save_record
 from grader.outputs.nbgrader.source import SourceLayout
 
 # nbgrader uses the name in globs, and its exchange splits folder names at "+".

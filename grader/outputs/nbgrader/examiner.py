@@ -9,9 +9,9 @@ from nbgrader.coursedir import CourseDirectory
 
 from grader.bank.catalogue import open_bank
 from grader.bank.exercise import Exercise
-from grader.outputs.nbgrader.master import Master, read_master
-from grader.outputs.nbgrader.question import GradedQuestion
-from grader.outputs.nbgrader.record import Record, open_record
+from grader.outputs.nbgrader.assignment_record import Record, open_record
+from grader.outputs.nbgrader.graded_question import GradedQuestion
+from grader.outputs.nbgrader.master_notebook import Master, read_master
 from grader.results.assessment import Assessment
 
 

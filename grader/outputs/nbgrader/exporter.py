@@ -22,8 +22,8 @@ from nbgrader.converters.base import NbGraderException
 from traitlets import Bool, List, Unicode
 
 from grader.errors import UnusableInputError
+from grader.outputs.nbgrader.autograde_run import Run
 from grader.outputs.nbgrader.confined_execute import ConfinedKernels
-from grader.outputs.nbgrader.run import Run
 from grader.running.workers import ConfinementError
 
 _UNCONFINED = (

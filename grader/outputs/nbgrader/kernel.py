@@ -12,8 +12,8 @@ from IPython.display import publish_display_data
 from grader.bank.catalogue import open_bank
 from grader.interactive.cells import interruptible, with_cells_to_run
 from grader.language import speaking
-from grader.outputs.nbgrader.question import GradedQuestion
-from grader.outputs.nbgrader.report import as_bundle, as_text
+from grader.outputs.nbgrader.cell_report import as_bundle, as_text
+from grader.outputs.nbgrader.graded_question import GradedQuestion
 from grader.outputs.nbgrader.validating import rehearsed
 from grader.pictures.illustration import IN_A_NOTEBOOK, Illustrator
 from grader.results.examination import Examination, fresh_seed

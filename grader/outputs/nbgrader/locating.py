@@ -9,7 +9,7 @@ from grader.classroom.attribution import attribute_among
 from grader.classroom.roster import read_student
 from grader.classroom.uploads import Upload
 from grader.language import tr
-from grader.outputs.nbgrader.master import Master
+from grader.outputs.nbgrader.master_notebook import Master
 
 
 @dataclass(frozen=True)

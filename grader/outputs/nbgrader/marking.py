@@ -7,13 +7,13 @@ from itertools import islice
 from nbformat import NotebookNode, from_dict
 
 from grader.classroom.assessing import assess
-from grader.classroom.settling import Settled, choose, unmarked
 from grader.classroom.uploads import Upload
+from grader.classroom.which_file_counts import Settled, choose, unmarked
 from grader.language import tr
+from grader.outputs.nbgrader.cell_report import as_bundle
 from grader.outputs.nbgrader.locating import Located
-from grader.outputs.nbgrader.master import Master
-from grader.outputs.nbgrader.repair import grade_id
-from grader.outputs.nbgrader.report import as_bundle
+from grader.outputs.nbgrader.master_notebook import Master
+from grader.outputs.nbgrader.rebuilding import grade_id
 from grader.pictures.illustration import IN_A_TEST_CELL
 from grader.results.assessment import Assessment
 from grader.results.examination import our_fault

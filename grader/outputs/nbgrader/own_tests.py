@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 
 from nbformat import NotebookNode
 
-from grader.outputs.nbgrader.question import GradedQuestion, read_question
+from grader.outputs.nbgrader.graded_question import GradedQuestion, read_question
 
 _MAGIC = re.compile(r"^([ \t]*)[%!].*$", re.MULTILINE)
 

@@ -14,7 +14,7 @@ from nbgrader.exchange.default import Exchange
 from sqlalchemy import make_url
 
 from grader.errors import UnusableInputError
-from grader.outputs.nbgrader.record import open_record, record_path
+from grader.outputs.nbgrader.assignment_record import open_record, record_path
 from grader.running.canary import PACKAGE
 
 

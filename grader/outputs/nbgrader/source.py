@@ -11,7 +11,7 @@ from grader.bank.solutions import Derivation, Solutions
 from grader.handouts.notebooks import Cell, Layout, new_cell
 from grader.handouts.stubs import function_stub
 from grader.language import current_language, tr
-from grader.outputs.nbgrader.question import GradedQuestion
+from grader.outputs.nbgrader.graded_question import GradedQuestion
 
 
 def nbgrader_metadata(

@@ -13,7 +13,7 @@ from pathlib import Path
 from grader.running import scratch
 from grader.running.faults import MachineError
 from grader.running.interpreter import python_command, worker_environment
-from grader.running.linux.kernel import memory_file
+from grader.running.linux.syscalls import memory_file
 from grader.running.linux.write_gate import WriteGate
 from grader.running.quota import Quota
 

@@ -9,7 +9,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from grader.content import EXERCISES
-from grader.running.linux import kernel, landlock, seccomp
+from grader.running.linux import landlock, seccomp, syscalls
 
 _PACKAGE = Path(__file__).resolve().parents[2]
 _SYSTEM = """
@@ -59,7 +59,7 @@ class Confinement:
             os.setgroups([])
             os.setgid(user)
             os.setuid(user)
-        kernel.give_up_privileges()
+        syscalls.give_up_privileges()
         if ruleset is not None:
             landlock.restrict(ruleset)
 

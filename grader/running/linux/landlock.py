@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from grader.running.linux.kernel import libc
+from grader.running.linux.syscalls import libc
 
 MISSING = (
     "Landlock is missing. It needs Linux 5.13 or later with Landlock enabled, and a container, if "

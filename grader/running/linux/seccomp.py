@@ -9,7 +9,7 @@ from contextlib import suppress
 from types import ModuleType
 from typing import Any
 
-from grader.running.linux import kernel
+from grader.running.linux import syscalls
 
 # A worker's own descriptors. Those before them lead to /dev/null.
 CHANNEL, LIFELINE = 3, 4
@@ -70,7 +70,7 @@ class Rules:
         return self.library.Arg(argument, self.library.MASKED_EQ, mask, value)
 
     def compiled(self) -> bytes:
-        with kernel.memory_file() as file:
+        with syscalls.memory_file() as file:
             self._filter.export_bpf(file)
             file.seek(0)
             return file.read()
@@ -91,8 +91,8 @@ class WorkerFilter:
     def load(self) -> list[int]:
         """The descriptor that calls which take room wait on, unless the kernel cannot hold them."""
         with suppress(OSError):
-            return [kernel.load_filter(self._holding, self._seccomp)]
-        kernel.load_filter(self._plain)
+            return [syscalls.load_filter(self._holding, self._seccomp)]
+        syscalls.load_filter(self._plain)
         return []
 
 

@@ -22,7 +22,7 @@ from typing import NoReturn
 from grader.running import scratch
 from grader.running.libraries import preload
 from grader.running.limits import SCRATCH_BYTES
-from grader.running.linux import kernel
+from grader.running.linux import syscalls
 from grader.running.linux.confinement import Confinement
 from grader.running.linux.seccomp import CHANNEL, LIFELINE
 from grader.running.solvers import find_solvers
@@ -133,11 +133,11 @@ class _Server:
             os.dup2(1, 0)  # from the settings to /dev/null
             if self._confinement:
                 self._confinement.restrict_files(place.ruleset, user)
-            kernel.die_with_parent(server)  # after the change of user, which would cancel it
+            syscalls.die_with_parent(server)  # after the change of user, which would cancel it
             os.dup2(channel, CHANNEL, inheritable=False)
             channel = CHANNEL
             os.dup2(lifeline, LIFELINE)
-            kernel.close_from(LIFELINE + 1)
+            syscalls.close_from(LIFELINE + 1)
             with socket.socket(socket.AF_UNIX, socket.SOCK_SEQPACKET, 0, LIFELINE) as grader:
                 held = self._confinement.calls.held_calls if self._confinement else {}
                 listeners = self._confinement.calls.load() if self._confinement else []

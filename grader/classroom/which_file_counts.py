@@ -7,7 +7,7 @@ from grader.bank.assignment import Assignment, Selection
 from grader.bank.exercise import Exercise
 from grader.bank.signatures import Function
 from grader.classroom.attribution import Attribution
-from grader.classroom.naming import version
+from grader.classroom.file_names import version
 from grader.classroom.reports import Kind, Note, StudentReport
 from grader.classroom.uploads import Upload
 from grader.language import tr

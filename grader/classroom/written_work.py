@@ -10,7 +10,7 @@ from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
 from grader.classroom.attribution import Attribution
-from grader.classroom.naming import document_suffix, version
+from grader.classroom.file_names import document_suffix, version
 from grader.classroom.out_folder import DOCUMENTS
 from grader.classroom.prose import prose_by_question
 from grader.classroom.reports import Document, StudentReport, Work

@@ -5,22 +5,22 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from nbformat import NotebookNode, from_dict
 from nbgrader.api import Gradebook, SubmittedNotebook
 
-from grader.classroom.settling import Settled, nothing_ran
+from grader.classroom.which_file_counts import Settled, nothing_ran
 from grader.handouts.notebooks import KERNELSPEC, new_notebook
 from grader.language import speaking
-from grader.outputs.nbgrader.gradebook import save_marks
+from grader.outputs.nbgrader.database import save_marks
 from grader.outputs.nbgrader.locating import Located
 from grader.outputs.nbgrader.marking import examine, outcomes, write_outputs
-from grader.outputs.nbgrader.master import Master
+from grader.outputs.nbgrader.master_notebook import Master
 from grader.outputs.nbgrader.own_tests import run_own_tests
-from grader.outputs.nbgrader.repair import repair, work_in
+from grader.outputs.nbgrader.rebuilding import repair, work_in
 from grader.results.assessment import Assessment
 from grader.results.result import Result
 from grader.running.notebooks import Cell
 from grader.running.workers import Workers
 
 
-class Paper:
+class StudentNotebook:
     """It is examined as it is made, perhaps in another process, and saved later."""
 
     def __init__(

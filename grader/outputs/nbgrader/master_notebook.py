@@ -9,8 +9,8 @@ from typing import Any
 from nbgrader.api import Notebook
 
 from grader.handouts.notebooks import Cell, new_cell
+from grader.outputs.nbgrader.graded_question import GradedQuestion
 from grader.outputs.nbgrader.own_tests import split_test
-from grader.outputs.nbgrader.question import GradedQuestion
 from grader.outputs.nbgrader.source import nbgrader_metadata
 
 _WRITTEN = re.compile(r".+-written_\d+")

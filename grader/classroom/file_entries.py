@@ -15,7 +15,7 @@ from typing import IO
 
 from grader.errors import UnusableInputError
 from grader.language import Text, tr
-from grader.running.siblings import is_clutter
+from grader.running.sibling_files import is_clutter
 
 MB = 2**20
 MAX_ZIP_BYTES = 4096 * MB

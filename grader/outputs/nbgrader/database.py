@@ -12,8 +12,8 @@ from nbgrader.coursedir import CourseDirectory
 from sqlalchemy import Boolean, bindparam
 
 from grader.language import tr
-from grader.outputs.nbgrader.master import Master
-from grader.outputs.nbgrader.repair import grade_id
+from grader.outputs.nbgrader.master_notebook import Master
+from grader.outputs.nbgrader.rebuilding import grade_id
 
 # Rows are written in bulk: as objects, they cost more than marking the student does.
 _SET_GRADE, _SET_COMMENT = (

@@ -10,7 +10,7 @@ from grader.classroom.attribution import Attribution, attribute
 from grader.classroom.exam import EXAM, SEATS, Exam
 from grader.classroom.reports import Note, StudentReport
 from grader.classroom.roster import Student
-from grader.classroom.settling import unmarked
+from grader.classroom.which_file_counts import unmarked
 from grader.language import tr
 
 T = TypeVar("T")

@@ -13,13 +13,13 @@ from nbformat import NotebookNode
 
 from grader.language import speaking
 from grader.outputs.nbgrader import secret_paths
+from grader.outputs.nbgrader.database import review_zeros, shared_gradebook
 from grader.outputs.nbgrader.examiner import Examiner
-from grader.outputs.nbgrader.gradebook import review_zeros, shared_gradebook
 from grader.outputs.nbgrader.locating import Located, locate
 from grader.outputs.nbgrader.marking_ahead import Ahead
-from grader.outputs.nbgrader.paper import Paper
 from grader.outputs.nbgrader.renamed_feedback import forward_feedback
 from grader.outputs.nbgrader.resuming import Progress
+from grader.outputs.nbgrader.student_notebook import StudentNotebook
 from grader.running.scratch import temporary_folder
 from grader.running.workers import Workers
 from grader.terminal.console import printable
@@ -46,7 +46,7 @@ class Run:
         self._examiners: dict[str, Examiner] = {}
         self._located: dict[tuple[str, str], dict[str, Located]] = {}
         self._scratch = resources.enter_context(temporary_folder())
-        self._papers: dict[_Key, Paper] = {}
+        self._papers: dict[_Key, StudentNotebook] = {}
         pattern = converter._format_source("(?P<assignment>.*)", "(?P<student>.*)", escape=True)
         students = []
         for folder, files in sorted(converter.assignments.items()):
@@ -124,15 +124,15 @@ class Run:
             if self._examiners[assignment].masters.get(Path(file).stem)
         ]
 
-    def _examined(self, key: _Key) -> Paper:
+    def _examined(self, key: _Key) -> StudentNotebook:
         assignment, student, notebook = key
         examiner, located = self._examiners[assignment], self._files_of(assignment, student)
         master = examiner.masters[notebook]
         assert master
         assessments = examiner.examinations[notebook]
-        return Paper(notebook, master, located[notebook], assessments, self._workers)
+        return StudentNotebook(notebook, master, located[notebook], assessments, self._workers)
 
-    def paper(self, names: Mapping[str, str]) -> Paper | None:
+    def paper(self, names: Mapping[str, str]) -> StudentNotebook | None:
         """None if the notebook is not one of ours."""
         key = _key(names)
         if key not in self._papers and self._examiners[key[0]].masters.get(key[2]):
@@ -169,7 +169,7 @@ class Run:
                 self._conclude(key, paper)
         self._progress.finish(assignment, student)
 
-    def _conclude(self, key: _Key, paper: Paper) -> None:
+    def _conclude(self, key: _Key, paper: StudentNotebook) -> None:
         assignment, student, notebook = key
         where = f"{student}/{assignment}/{notebook}"
         self._remarks += [(where, remark) for remark in paper.remarks]

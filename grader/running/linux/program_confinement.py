@@ -11,7 +11,7 @@ from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from grader.running.linux import kernel, landlock
+from grader.running.linux import landlock, syscalls
 from grader.running.linux.seccomp import Rules
 
 # The rest of /dev stays shut: root would read the course from the disk itself.
@@ -49,9 +49,9 @@ class Enclosure:
 
         def enter() -> None:
             os.umask(0o077)
-            kernel.give_up_privileges()
+            syscalls.give_up_privileges()
             landlock.restrict(ruleset)
-            kernel.load_filter(self._filter)
+            syscalls.load_filter(self._filter)
 
         try:
             yield enter

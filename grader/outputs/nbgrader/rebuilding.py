@@ -13,7 +13,7 @@ from nbgrader.utils import compute_checksum
 
 from grader.handouts.notebooks import Cell, new_cell
 from grader.language import tr
-from grader.outputs.nbgrader.master import Master
+from grader.outputs.nbgrader.master_notebook import Master
 from grader.running.notebooks import Cell as SubmittedCell
 
 _DEFINITION = re.compile(r"^def +(\w+)", re.MULTILINE)
