@@ -31,6 +31,10 @@ waits = textbook.exponential_rate.where(
     share=OneOf(0.05, 0.2, 0.35, 0.5, 0.9, 1, 1.2, 4),  # from 1 on, no rate is far below theta
     epsilon=lambda theta, share: round(share * theta, 6),
 )
+# A sample on which the wrong rate is the likelier one.
+misleading = waits.reaching(
+    lambda log_likelihood, theta, t, n: log_likelihood(t) > log_likelihood(theta) + n / 10
+)
 with_prior = Bayes(
     waits,
     lambda alpha, beta: Gamma(alpha, rate=beta),
@@ -90,7 +94,7 @@ LEAST = Text(
 )
 
 
-@question(1, equals(waits, log_ratio, RATIO))
+@question(1, equals(misleading, log_ratio, RATIO))
 def mean_log_ratio(x: Sample, theta: float, t: float) -> float: ...
 
 

@@ -1,5 +1,4 @@
 from collections.abc import Callable
-from typing import Any
 
 import numpy as np
 from numpy.random import Generator
@@ -12,6 +11,7 @@ from grader.authoring import (
     Check,
     DataLaw,
     EitherSign,
+    Estimate,
     Formula,
     Gaussian,
     Integers,
@@ -22,6 +22,7 @@ from grader.authoring import (
     Text,
     Truth,
     Vector,
+    derivative,
     equals,
     least_squares,
     matrices,
@@ -102,31 +103,49 @@ def any_map(rng: Generator, H: Matrix, C: Matrix, best: bool) -> Matrix:
 
 
 def from_moments(
-    model: Any, estimator: Callable[..., Array], claim: Text, ask: Callable[..., Any]
+    model: IID, estimator: Callable[..., Array], claim: Text, ask: Callable[..., float]
 ) -> Check:
     """`ask` gets the bias, then the covariances V of the estimator, K with the score, and J."""
 
-    def truth(law: DataLaw, theta: Any) -> Any:
-        d = np.size(theta)
+    def asked(square: Matrix, mean: Vector) -> float:
+        (V, K), (_, J) = square - np.outer(mean, mean)
+        return ask(mean[0], V, K, J)
+
+    def truth(law: DataLaw, theta: float) -> Estimate:
         mean, square = law.moments(
             lambda estimate, score: np.column_stack([estimate - theta, score])
         )
-        joint = square.value - np.outer(mean.value, mean.value)
-        return ask(mean.value[:d], joint[:d, :d], joint[d:, :d], joint[d:, d:])
+        return square.through(asked, mean)
 
     return equals(model.summarised(estimate=estimator), truth, claim, settings=16)
 
 
-def regression_error(bias: Vector, V: Matrix, K: Matrix, J: Matrix) -> float:
+def regression_error(bias: float, V: float, K: float, J: float) -> float:
     """The mean squared error of the estimator's regression on the score."""
-    left = least_squares.lowest(lambda c: (V - 2 * c * K + c**2 * J).item(), 0.0).level
-    return float((V - left + bias**2).item())
+    left = least_squares.lowest(lambda c: V - 2 * c * K + c**2 * J, 0.0).level
+    return float(V - left + bias**2)
 
 
-def residual(bias: Vector, V: Matrix, K: Matrix, J: Matrix) -> Truth:
-    mix = np.hstack([-np.eye(len(V)), np.linalg.inv(J)])
-    joint = np.block([[V, K.T], [K, J]])
-    return Truth(mix @ joint @ mix.T, spread=V.max() / 1000, given={"V": V, "J": J})
+def responses(law: DataLaw, theta: Vector, A: Matrix, H: Matrix, C: Matrix) -> list[Matrix]:
+    """Of the estimator and of the score, to each independent part of the noise, one a row.
+
+    Both are linear in the noise, so sums of products over these rows are exact covariances.
+    """
+    parts = np.linalg.cholesky(C).T
+    scores = derivative(lambda at: law.at(theta=at).log_density(H @ theta + parts), theta)
+    return [parts @ A.T, scores.value]
+
+
+def cross(law: DataLaw) -> Matrix:
+    estimates, scores = law.value(responses)
+    return np.asarray(scores.T @ estimates)
+
+
+def residual(law: DataLaw) -> Truth:
+    estimates, scores = law.value(responses)
+    V, J = estimates.T @ estimates, scores.T @ scores
+    gaps = np.linalg.solve(J, scores.T).T - estimates
+    return Truth(gaps.T @ gaps, spread=V.max() / 1000, given={"V": V, "J": J})
 
 
 CROSS = Text(
@@ -140,7 +159,7 @@ BOUND = Text(
 RESIDUAL = Text("the covariance matrix of J⁻¹S − θ̂", "la matrice de covariance de J⁻¹S − θ̂")
 
 
-@question(1, from_moments(wavy, wavy_estimator, CROSS, lambda b, V, K, J: K.item()))
+@question(1, from_moments(wavy, wavy_estimator, CROSS, lambda b, V, K, J: K))
 def score_covariance(theta: float, bias: Callable[[float], float]) -> float: ...
 
 
@@ -148,7 +167,7 @@ def score_covariance(theta: float, bias: Callable[[float], float]) -> float: ...
 def mse_bound(bias: float, bias_slope: float, fisher: float) -> float: ...
 
 
-@question(3, from_moments(variances, shrunk, SLOPE, lambda b, V, K, J: K.item() - 1))
+@question(3, from_moments(variances, shrunk, SLOPE, lambda b, V, K, J: K - 1))
 def shrunk_bias_slope(n: int, c: int) -> float: ...
 
 
@@ -156,16 +175,9 @@ def shrunk_bias_slope(n: int, c: int) -> float: ...
 def shrunk_bound(theta: float, n: int, c: int) -> float: ...
 
 
-@question(
-    4, from_moments(linear.where(A=any_map), lambda x, A: x @ A.T, CROSS, lambda b, V, K, J: K)
-)
+@question(4, equals(linear.where(A=any_map), cross, CROSS, settings=24))
 def cross_covariance(A: Matrix, H: Matrix, C: Matrix) -> Matrix: ...
 
 
-@question(
-    5,
-    from_moments(
-        linear.where(H=even_design, A=unbiased_map), lambda x, A: x @ A.T, RESIDUAL, residual
-    ),
-)
+@question(5, equals(linear.where(H=even_design, A=unbiased_map), residual, RESIDUAL, settings=24))
 def residual_covariance(V: Matrix, J: Matrix) -> Matrix: ...

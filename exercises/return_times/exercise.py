@@ -78,7 +78,7 @@ def life(rng: Generator, kind: chains.Kind, own: int, leak: float, others: int) 
     i, lost = 0, upper.shares[0] @ P[:own, own:].sum(axis=1)
     visits = upper.shares[0, 0] / lost
     if rng.random() < 0.25:  # a newcomer, which may linger but never comes back
-        stay = rng.choice([0, 0, 0.35])
+        stay = rng.choice([0, 0.35, 0.9999])
         P = np.block([[P, np.zeros((len(P), 1))], [(1 - stay) * P[0], stay]])
         i, visits = len(P) - 1, 1 / (1 - stay)
     order = rng.permutation(len(P))

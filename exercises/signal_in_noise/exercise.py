@@ -20,7 +20,7 @@ from grader.authoring import (
     satisfies,
 )
 
-amplitudes, powers = Between(-6, 6), Between(0.05, 9)
+amplitudes, powers = Between(-6, 6), OneOf(Between(0.002, 0.01), Between(0.05, 1), Between(1, 9))
 
 
 def waveform(rng: np.random.Generator, n: int) -> Vector:
@@ -40,7 +40,7 @@ colored = Gaussian(
     n=Integers(1, 16),
     theta=amplitudes,
     s=waveform,
-    power=OneOf(0.1, 1, 1, 5),
+    power=OneOf(0.004, 1, 1, 5),
     C=lambda rng, n, power: power * matrices.covariance(rng, n),
 )
 level = IID(
