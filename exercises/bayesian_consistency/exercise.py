@@ -32,9 +32,7 @@ waits = textbook.exponential_rate.where(
     epsilon=lambda theta, share: round(share * theta, 6),
 )
 # A sample on which the wrong rate is the likelier one.
-misleading = waits.reaching(
-    lambda log_likelihood, theta, t, n: log_likelihood(t) > log_likelihood(theta) + n / 10
-)
+misleading = waits.including(lambda rng, n, t: rng.uniform(0.8, 1.2, n) / t)
 with_prior = Bayes(
     waits,
     lambda alpha, beta: Gamma(alpha, rate=beta),

@@ -30,8 +30,9 @@ candidates = {
 }
 waits = textbook.exponential_rate.where(theta=Between(0.1, 12), n=Integers(1, 60))
 # Estimates far from the truth, on each side, give the large gains.
-fits = waits.reaching(
-    lambda x, theta: theta * x.mean(axis=1) < 0.03, lambda x, theta: theta * x.mean(axis=1) > 4
+fits = waits.including(
+    lambda rng, n, theta: rng.uniform(0.01, 0.05, n) / theta,
+    lambda rng, n, theta: rng.uniform(3, 6, n) / theta,
 )
 with_margin = waits.where(
     ratio=OneOf(0.05, 0.15, 0.4, 0.8, 0.95, 1, 1.5, 6),
