@@ -67,10 +67,10 @@ pairs = gamma.where(x=Between(0.2, 9), y=lambda rng, x: round(x * rng.lognormal(
 CORNERS = [{"shape": shape} for shape in (*[2.0] * 6, Between(2.7, 2.95), 6.0)]
 
 
-def accepted(x: float, y: float, shape: float) -> Array:
+def accepted(x: float, y: float, target: Gamma) -> Array:
     def flow(start: Array, end: float) -> Array:
         proposed = derivative(lambda v: Normal(np.log(start), 1).cdf(np.log(v)), end).value
-        return np.asarray(np.exp(Gamma(shape, rate=1).logpdf(start)) * proposed)
+        return np.asarray(np.exp(target.logpdf(start)) * proposed)
 
     there, back = flow(np.asarray(x), y), flow(np.asarray(y), x)
     return np.asarray(np.minimum(there, back) / there)
@@ -83,9 +83,9 @@ def weight_spread(shape: float, rate: Array | float) -> Array:
     return np.asarray(np.exp(2 * target - proposal + log_y).sum(axis=-1) * step - 1)
 
 
-def if_finite(shape: float, rate: float) -> Array | None:
+def if_finite(shape: float, rate: float, proposal: Exponential) -> Array | None:
     far = np.asarray(1e6)
-    grows = 2 * Gamma(shape, 1).logpdf(far) > Exponential(rate).logpdf(far)
+    grows = 2 * Gamma(shape, 1).logpdf(far) > proposal.logpdf(far)
     return None if grows else weight_spread(shape, rate)
 
 
@@ -105,7 +105,7 @@ steadiest = minimises(
 def metropolis_matrix(weights: Vector, proposal: Matrix) -> Matrix: ...
 
 
-@question(2, equals(pairs, accepted, ACCEPTED))
+@question(2, equals(pairs.where(target=lambda shape: Gamma(shape, rate=1)), accepted, ACCEPTED))
 def log_walk_acceptance(x: float, y: float, shape: float) -> float: ...
 
 
@@ -113,7 +113,7 @@ def log_walk_acceptance(x: float, y: float, shape: float) -> float: ...
 def metropolis_step(x: float, shape: float, rng: Generator) -> float: ...
 
 
-@question(4, equals(rates, if_finite, SPREAD))
+@question(4, equals(rates.where(proposal=lambda rate: Exponential(rate)), if_finite, SPREAD))
 def weight_variance(shape: float, rate: float) -> float | None: ...
 
 
