@@ -83,7 +83,7 @@ def weight_spread(shape: float, rate: Array | float) -> Array:
     return np.asarray(np.exp(2 * target - proposal + log_y).sum(axis=-1) * step - 1)
 
 
-def if_finite(shape: float, rate: float, proposal: Exponential) -> Array | None:
+def if_finite(shape: float, rate: float, proposal: Gamma) -> Array | None:
     far = np.asarray(1e6)
     grows = 2 * Gamma(shape, 1).logpdf(far) > proposal.logpdf(far)
     return None if grows else weight_spread(shape, rate)
