@@ -87,13 +87,13 @@ class DiscreteLaw(Law):
 
     def table(self) -> tuple[Array, Array]:
         """The values that are not negligible, and a row of probabilities for each."""
-        count = 32
+        count, axes = 32, self.logpdf(np.ones(1)).ndim
         while count <= _MOST_ATOMS:
             unbounded_below = np.isinf(self.support.low)
             first = -count // 2 if unbounded_below else np.ceil(self.support.low)
             values = first + np.arange(count, dtype=float)
             values = values[values <= self.support.high]
-            masses = np.exp(self.logpdf(values[:, None]))
+            masses = np.exp(self.logpdf(values.reshape(-1, *[1] * axes))).reshape(len(values), -1)
             complete = len(values) < count or masses[-1].max() < 1e-18
             complete &= not unbounded_below or masses[0].max() < 1e-18
             if complete and np.allclose(masses.sum(axis=0), 1, rtol=0, atol=1e-9):
@@ -122,6 +122,7 @@ class DiscreteLaw(Law):
         steps = masses.cumsum(axis=0)[:-1].T
         if len(steps) == 1:
             return np.asarray(values[np.searchsorted(steps[0], level)])
+        steps = steps.reshape(*self.logpdf(np.ones(1)).shape, -1)
         return np.asarray(values[(np.expand_dims(level, -1) > steps).sum(axis=-1)])
 
     def rough_quantile(self, level: Array) -> Array:

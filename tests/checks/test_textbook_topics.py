@@ -215,6 +215,11 @@ TOPICS = {
         lambda x, n: (x.sum() + 1) / (n + 1),
     ),
     "Bayes risk of a sample": (risk.bayes(level, MMSE), lambda n: 2 / (n + 2), lambda n: 2 / n),
+    "Bayes risk of counts": (
+        risk.bayes(Bayes(textbook.bernoulli, stats.beta(0.5, 0.5)), lambda x: x.mean(axis=1)),
+        lambda n: 1 / (8 * n),
+        lambda n: 1 / (6 * n),
+    ),
     "proportion": (
         covers(coin, "theta", level=0.95, width=lambda n: 2.3 / n**0.5),
         exact_interval,
