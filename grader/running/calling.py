@@ -104,7 +104,12 @@ def _answers(
         call = len(answers)
         answers.clear()  # in case memory is short
         return _misfit(function, calls[call]) or fault_from(error, home, call)
-    answers.solver = watch.relied_on(answers, answer_to)
+    try:
+        answers.solver = watch.relied_on(answers, answer_to)
+    except KeyboardInterrupt:
+        raise
+    except BaseException:  # a diagnosis ran out of time while calls were repeated
+        pass
     return answers
 
 
