@@ -7,9 +7,9 @@ from grader.authoring import Gaussian, Integers, Matrix, OneOf, Vector, affine, 
 def autocovariances(rng: Generator, n: int, power: float, mode: tuple[float, float]) -> Vector:
     """From lag 0, those of a damped oscillation in white noise."""
     lags, (memory, frequency) = np.arange(n), mode
-    tone = memory**lags * np.cos((frequency + rng.uniform(-0.1, 0.1)) * lags)
-    noise = (1 - memory) * rng.uniform(0.3, 1) * (lags == 0)
-    return np.asarray(power * (3 * (tone + noise)).round(4))
+    tone = memory ** (lags**2) * np.cos((frequency + rng.uniform(-0.1, 0.1)) * lags)
+    noise = (1 - memory) * rng.uniform(0.1, 0.4) * (lags == 0)
+    return np.asarray(power * (3 * (tone + noise)).round(3))
 
 
 POWERS = OneOf(0.02, 1, 1, 15)
@@ -33,8 +33,8 @@ stationary = Gaussian(
     lambda r, n: r[np.abs(np.subtract.outer(range(n), range(n)))],
     n=Integers(3, 8),
     power=POWERS,
-    # The longest memories give coefficients beyond ±1.
-    mode=OneOf((0.6, 0.3), (0.8, 1.3), (0.85, 2.2), (0.9, 0.2), (0.997, 0.5), (0.997, 2.6)),
+    # A long memory at either end of the spectrum gives coefficients beyond ±1.
+    mode=OneOf((0.4, 0.3), (0.8, 1.3), (0.6, 2.2), (0.97, 0.9), (0.9, 0.2), (0.9, 2.9)),
     r=autocovariances,
 ).summarised(target=lambda x: x[:, 0], x=lambda x: x[:, 1:])
 
