@@ -23,7 +23,7 @@ from grader.authoring import (
 
 laplace = IID(
     lambda theta: Mirrored(Exponential(rate=1 / 2), centre=theta),
-    theta=Between(-15, 15),
+    theta=OneOf(Between(-0.3, 0.3), *3 * [Between(-15, 15)]),
     n=Integers(2, 25),
 )
 chi2 = IID(

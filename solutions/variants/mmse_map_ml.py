@@ -1,7 +1,7 @@
 import statistics
 
 import numpy as np
-from scipy import optimize, stats
+from scipy import integrate, optimize, stats
 
 from grader.arrays import Sample
 from grader.bank.solutions import Right, Wrong
@@ -17,6 +17,14 @@ def optimised_mode(x: Sample, sigma2: float, prior_mean: float, prior_var: float
     return optimize.minimize_scalar(
         lambda theta: sum((x - theta) ** 2) / sigma2 + (theta - prior_mean) ** 2 / prior_var
     ).x
+
+
+def integrated_rate(x: Sample, alpha: float, beta: float) -> float:
+    def moment(order: int) -> float:
+        power, rate = alpha + len(x) - 1 + order, beta + sum(x)
+        return integrate.quad(lambda s: s**power * np.exp(-s), 0, np.inf)[0] / rate**order
+
+    return moment(1) / moment(0)
 
 
 def beta_mode(x: Sample, alpha: float, beta: float) -> float | None:
@@ -126,6 +134,7 @@ RIGHT = [
         "distance",
         lambda theta, bound: abs(theta - np.clip(theta, -bound, bound)),
     ),
+    Right("exponential_rate_mmse", "quadrature", integrated_rate),
 ]
 
 NO_PRIOR = Text(
@@ -374,6 +383,15 @@ WRONG = [
         Text(
             "The true θ may also lie below the interval.",
             "La vraie valeur de θ peut aussi être en dessous de l'intervalle.",
+        ),
+    ),
+    Wrong(
+        "exponential_rate_map",
+        "pole_of_the_prior",
+        lambda x, alpha, beta: None if alpha < 1 else (alpha + len(x) - 1) / (beta + sum(x)),
+        Text(
+            "The prior may have a pole at 0, but one observation removes it.",
+            "L'a priori peut avoir un pôle en 0, mais une observation suffit à le supprimer.",
         ),
     ),
 ]

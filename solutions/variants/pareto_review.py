@@ -59,6 +59,20 @@ RIGHT = [
     Right("mmse", "quadrature", integrated_mean),
     Right("improper_mmse", "quadrature", lambda x, u, alpha: integrated_mean(x, u, alpha, 0)),
     Right("matching_alpha", "expanded", lambda c, n: c * n - n),
+    Right(
+        "survival",
+        "quadrature",
+        lambda t, theta, u: integrate.quad(
+            lambda s: theta * u**theta / s ** (theta + 1), t, math.inf
+        )[0],
+    ),
+    Right(
+        "ml_efficiency",
+        "gamma_function",
+        lambda n: (
+            1 / n / (1 + (n * n * math.gamma(n - 2) - 2 * n * math.gamma(n - 1)) / math.gamma(n))
+        ),
+    ),
 ]
 
 NO_THRESHOLD = Text(
@@ -208,5 +222,11 @@ WRONG = [
         Text(
             "An improper prior allows a negative α.", "Un a priori impropre autorise un α négatif."
         ),
+    ),
+    Wrong(
+        "survival",
+        "zero_at_threshold",
+        lambda t, theta, u: (u / t) ** theta * (t > u),
+        Text("Every size exceeds the threshold.", "Toutes les tailles dépassent le seuil."),
     ),
 ]
