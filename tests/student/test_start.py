@@ -19,7 +19,10 @@ def test_every_stub_runs_is_credited_and_answers_nothing(exercise):
     for language in LANGUAGES:
         with speaking(language):
             stub = stub_file(exercise)
-        assert "Olivier Rioul" in stub or "Anne Sabourin" in stub
+        if exercise.about.is_original:
+            assert "Written for this bank" in stub or "Rédigé pour cette banque" in stub
+        else:
+            assert "Olivier Rioul" in stub or "Anne Sabourin" in stub
         assert "import grader" not in stub and "from grader" not in stub
         functions = functions_of(stub)
         assert functions.keys() == {function.name for function in exercise.functions}
