@@ -18,6 +18,27 @@ from grader.checks.conditions import Condition
 from grader.language import Text
 from grader.models.inputs import Inputs, OneOf, by_name
 
+__all__ = [
+    "IRREDUCIBLE",
+    "LAWS",
+    "REDUCIBLE",
+    "Chain",
+    "Kind",
+    "beside",
+    "bottleneck",
+    "cascade",
+    "draining",
+    "funnel",
+    "islands",
+    "ladder",
+    "leaking",
+    "periodic",
+    "planted",
+    "ring",
+    "shortcut",
+    "tangle",
+]
+
 # Of an answer that is a law, or has one in each row.
 LAWS = (
     Condition(lambda answer: -answer, Text("an entry is negative", "un coefficient est négatif")),
