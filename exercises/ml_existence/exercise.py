@@ -38,10 +38,17 @@ def high_level(log_likelihood: Callable[[Array], Array], x: Sample, ease: float)
     return np.asarray(log_likelihood(x + 1e-10).min(axis=1).round(1) - 0.1 - ease)
 
 
+def first_is_hardest(log_likelihood: Callable[[Array], Array], x: Sample, ease: float) -> Array:
+    """A long sample that leaves no margin at the observation where most searches start."""
+    if ease or x.shape[1] < 25:
+        return np.zeros(len(x))
+    return np.asarray(log_likelihood(x + 1e-10).argmin(axis=1) == 0)
+
+
 with_level = (
     chi2.where(ease=OneOf(0, 0, 4, 20))
     .summarised(level=high_level)
-    .reaching(lambda n, ease: n == 2 and not ease)
+    .reaching(lambda n, ease: n == 2 and not ease, first_is_hardest)
 )
 
 
