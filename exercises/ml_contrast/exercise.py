@@ -9,6 +9,7 @@ from grader.authoring import (
     Check,
     Condition,
     DataLaw,
+    EitherSign,
     Gamma,
     Integers,
     Poisson,
@@ -27,6 +28,11 @@ gamma_shape = IID(
 ).tamed()
 # The estimates come near both ends of the stated search, and stay inside it.
 any_shape = gamma_shape.where(theta=Between(0.07, 70))
+
+
+two_means = textbook.normal_mean.where(
+    gap=EitherSign(Between(0.1, 8)), t=lambda theta, gap: round(theta + gap, 3)
+)
 
 
 def drift(answer: Array, t: Array, x: Sample, law: DataLaw) -> Array:
@@ -61,7 +67,7 @@ def normal_contrast(x: Sample, t: float, sigma2: float) -> float: ...
 def normal_ml(x: Sample) -> float | None: ...
 
 
-@question(2, distribution.kl(textbook.normal_mean.where(t=Between(-12, 12))))
+@question(2, distribution.kl(two_means))
 def normal_limit_gap(theta: float, t: float, sigma2: float) -> float: ...
 
 
