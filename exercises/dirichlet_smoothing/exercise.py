@@ -164,6 +164,11 @@ def least_risk(weights: Array, d: int) -> float:
 
 symmetric = Inputs(n=Integers(1, 110), d=Integers(2, 30), a=Between(0.1, 12), weights=by_count)
 
+# Most histograms are small, so that the usual density is near 1 and low ones count too.
+any_size = histograms.where(
+    d=OneOf(2, 2, 2, 3, 3, 4, 9), n=OneOf(1, 1, 2, 3, 5, 12, 110), log_mass=log_integral
+)
+
 DENSITY = Text(
     "prior times likelihood, scaled to mass 1 on the simplex",
     "le produit de l'a priori par la vraisemblance, ramené à une masse 1 sur le simplexe",
@@ -179,7 +184,7 @@ RISK = Text(
 )
 
 
-@question(1, equals(histograms.where(log_mass=log_integral), height, DENSITY))
+@question(1, equals(any_size, height, DENSITY, settings=64))
 def posterior_density(theta: Vector, counts: Vector, alpha: Vector) -> float: ...
 
 
