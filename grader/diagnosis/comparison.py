@@ -46,6 +46,19 @@ class Comparison:
             for judge, case in judged
         ]
 
+    def without_limits(self) -> "Comparison":
+        """Less the calls rightly answered by None or an infinity, which no arithmetic can use."""
+        kept = [
+            call
+            for call, value in enumerate(self.values)
+            if call in self.wrong or (value is not None and np.isfinite(value).all())
+        ]
+        rest = object.__new__(Comparison)
+        rest.parameters = self.parameters
+        for name in ("cases", "answers", "truths", "values", "_slacks"):
+            setattr(rest, name, [getattr(self, name)[call] for call in kept])
+        return rest
+
     @cached_property
     def wrong(self) -> list[int]:
         calls = enumerate(zip(self.answers, self.values, self._slacks, strict=True))

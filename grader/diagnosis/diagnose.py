@@ -94,12 +94,13 @@ def _of_one_right_value(failing: Failing, answers: Answers) -> Finding | None:
     found = found or symptom(compared)
     if not found or found.kind == "factor in n":
         found = (_sibling(failing) if is_mostly_wrong else None) or found
+    finite = compared.without_limits()
     found = (
         found
-        or sensitivity.ignored(compared)
-        or sensitivity.remainder(compared)
+        or sensitivity.ignored(finite)
+        or sensitivity.remainder(finite)
         or region(compared.parameters, compared.cases, compared.wrong)
-        or approximation(compared)
+        or approximation(finite)
     )
     return _together(found, trace) if trace else found
 

@@ -281,9 +281,10 @@ def _nearness(compared: Comparison) -> Iterator[Finding]:
     errors = [np.abs(answer - value).max() / np.abs(value).max() for answer, value in pairs]
     if np.quantile(errors, 0.75) < 0.05:
         text = tr(
-            "It is close, within 5% on most calls, but not exact. Look for an approximation: a "
-            "grid, too few steps, or a small term left out.",
+            "It is close, within 5% on most calls, but not exact. Look for an approximation, such "
+            "as a grid or a small term left out, or for a quantity that is near the one asked for.",
             "Elle est proche, à 5 % près sur la plupart des appels, mais pas exacte. Cherchez une "
-            "approximation : une grille, trop peu d'itérations ou un petit terme négligé.",
+            "approximation, comme une grille ou un petit terme négligé, ou une quantité voisine de "
+            "celle qui est demandée.",
         )
         yield Finding("approximation", text)

@@ -39,7 +39,7 @@ _OF_ARRAYS: dict[Text, Callable[[Array], Any]] = {
         sum(np.abs(_cycles(a) - 1) < 1e-6) > 1
     ),
     Text("has a negative entry", "a un élément négatif"): lambda a: (a < 0).any(),
-    Text("holds a zero", "contient un zéro"): lambda a: not a.all(),
+    Text("holds a zero", "contient un zéro"): lambda a: not a.all() and a.max() > 1,
     Text("repeats a value", "répète une valeur"): lambda a: a.ndim == 1 and len({*a}) < len(a),
     Text("is not symmetric", "n'est pas symétrique"): lambda a: (
         _is_square(a) and not np.allclose(a, a.T)

@@ -231,7 +231,7 @@ def _constants(site: Site) -> Iterator[Edit]:
         is_exponent = is_exponent and getattr(site.parent, "right", None) is site.node
         others = [value + 1, value - 1, 2 * value, value / 2, -value, 0, 1, 2, 3, 4, 0.5]
         for other in dict.fromkeys(int(one) if one % 1 == 0 else one for one in others):
-            if other != value:
+            if other != value and not (other == -value and is_operand(site, ast.USub)):
                 operation = partial(formula("c, _", "c"), other)
                 sort = "sign" if other == -value else "constant"
                 if is_exponent:

@@ -98,7 +98,7 @@ class Explainer:
         """The nearest few."""
         alike = [one for one in self._exercise.functions if one.parameters == function.parameters]
         alike.sort(key=lambda one: (one != function, abs(one.question - function.question)))
-        trials = map(self._prepared, alike[1:6])
+        trials = map(self._prepared, alike[1:4])
         return (trial for trial in trials if isinstance(trial, Prepared))
 
     def _fresh(self, function: Function, number: int) -> Prepared | None:
