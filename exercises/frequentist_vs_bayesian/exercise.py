@@ -25,6 +25,8 @@ tosses = (
         lambda k, n: (k > 0) & (k < 0.2 * n),
         lambda k, n: (k > 0.3 * n) & (k < 0.45 * n),
         lambda k, n: (k > 0.8 * n) & (k < n),
+        lambda k, n: (k == 0) & (n == 1),
+        lambda k, n: (k == 1) & (n == 1),
     )
 )
 only_heads = tosses.where(n=Integers(1, 300)).including(lambda n: np.ones(n), only=True)
