@@ -3,6 +3,7 @@
 In a model that is not regular, none of them exists and the right answer is None.
 """
 
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -12,7 +13,7 @@ from numpy.random import Generator
 from grader.arrays import Array
 from grader.checks.equality import equals
 from grader.checks.pointwise import Pointwise, Truth
-from grader.checks.protocol import Check, Trial
+from grader.checks.protocol import TOLERANCE, Check, Trial
 from grader.checks.roles import THETA, Estimator, Target
 from grader.language import Text, Words
 from grader.models.data_law import DataLaw, deviations, inverse
@@ -27,6 +28,7 @@ from grader.recipes.rivals import BOUND, ML_ESTIMATE, SAMPLE_MEAN
 __all__ = ["crb", "efficient", "fisher", "limit_variance", "score"]
 
 _UNMOVED = 1e-6  # what numerical derivatives leave of a quantity that is free of theta
+_SPARE = 16  # samples beyond those that a fit to the scores could use up
 
 _FISHER = Text("the Fisher information", "l'information de Fisher")
 _FISHER_OF_ONE = Text(
@@ -99,31 +101,58 @@ def limit_variance(model: Model) -> Check:
     return equals(model, truth, claim).hiding("n")
 
 
+def _corrected(law: DataLaw, scores: Array) -> Estimate:
+    assert law.information is not None
+    return law.information.through(lambda J: law["theta"] + np.dot(scores, inverse(J)))
+
+
+def _spread(law: DataLaw) -> Array:
+    assert law.information is not None
+    return deviations(inverse(law.information.value))
+
+
+def _moves_with_theta(laws: Sequence[DataLaw], data: Array) -> bool:
+    """Whether θ + S/J differs between the first law and the others.
+
+    Across a kink, quadrature gives J to a few digits only. An error in J moves θ + S/J by a
+    multiple of S, so only what such multiples leave unexplained is held to full accuracy.
+    """
+    scores = [law.model.score(law.setting, data) for law in laws]
+    here, *others = map(_corrected, laws, scores)
+
+    def stacked(blocks: Iterable[Any]) -> Array:
+        rows = (np.broadcast_to(one, here.value.shape).reshape(len(data), -1) for one in blocks)
+        return np.vstack(list(rows))
+
+    differences = [there - here for there in others]
+    gaps = stacked(one.value for one in differences)
+    errors = stacked(one.error for one in differences)
+    sizes = stacked(np.abs(here.value) + _spread(laws[0]) for _ in others)
+    steps = stacked(np.abs(here.value - law["theta"]) for law in laws[1:])
+    if (np.abs(gaps) > TOLERANCE * (sizes + steps) + errors).any():
+        return True
+    own = [stacked(one * (one is other) for other in scores[1:]) for one in scores[1:]]
+    multiples = np.hstack([stacked(scores[0] for _ in others), *own])
+    kept = np.isfinite(gaps).all(axis=1)
+    left = gaps[kept] - multiples[kept] @ np.linalg.lstsq(multiples[kept], gaps[kept], None)[0]
+    return bool((np.abs(left) > (_UNMOVED * sizes + errors)[kept]).any())
+
+
 def efficient(model: Model) -> Check:
     """An efficient estimator is θ + S/J, and exists only if that does not move with θ."""
 
-    def corrected(law: DataLaw, data: Array) -> Truth | None:
-        if law.information is None:
+    def truth(law: DataLaw, data: Array, rng: Generator) -> Truth | None:
+        laws = [law, *(law.at(**setting) for setting in model.elsewhere(law.setting, rng, 2))]
+        if any(one.information is None for one in laws):
             return None
-        scores = law.model.score(law.setting, data)
-        estimates = law.information.through(lambda J: law["theta"] + np.dot(scores, inverse(J)))
+        more = model.sample(law.setting, rng.spawn(1)[0], _SPARE + 4 * np.size(law["theta"]))
+        if _moves_with_theta(laws, np.concatenate([data, more])):
+            return None
         rivals: dict[Words, Any] = {
             SAMPLE_MEAN: lambda: data.mean(axis=1),
             ML_ESTIMATE: lambda: ml(model, law.setting, data),
         }
-        return Truth(estimates, deviations(inverse(law.information.value)), rivals=rivals)
-
-    def truth(law: DataLaw, data: Array, rng: Generator) -> Truth | None:
-        here = corrected(law, data)
-        for setting in model.elsewhere(law.setting, rng, 2):
-            there = corrected(law.at(**setting), data)
-            if here is None or there is None:
-                return None
-            gap = there.value - here.value
-            room = _UNMOVED * (np.abs(here.value.value) + here.spread) + gap.error
-            if (np.abs(gap.value) > room).any():
-                return None
-        return here
+        return Truth(_corrected(law, model.score(law.setting, data)), _spread(law), rivals=rivals)
 
     claim = Text(
         "an unbiased estimate whose variance is the Cramér-Rao bound, if there is one",

@@ -62,6 +62,34 @@ def test_geometric():
     assert holds(information.efficient(by_its_mean), lambda x: x.mean())
 
 
+def kinked(mean):
+    """|x − 1/x| is exponential with that mean. The density has a kink that is not its peak."""
+
+    def law(theta):
+        def log_density(x):
+            return np.log((1 + 1 / x**2) / (2 * mean(theta))) - np.abs(x - 1 / x) / mean(theta)
+
+        def sampler(rng, size):
+            return np.exp(np.arcsinh(rng.laplace(0, mean(theta), size) / 2))
+
+        return LogDensity(log_density, POSITIVE, sampler)
+
+    # Near this theta, quadrature gives the information to five digits only.
+    return IID(law, POSITIVE, theta=lambda rng: rng.choice([0.5, 1.2, 2.3717647058823528]))
+
+
+def test_efficiency_does_not_need_an_accurate_information():
+    check = information.efficient(kinked(lambda theta: 3 * theta))
+    assert holds(check, lambda x: np.abs(x - 1 / x).mean() / 3)
+
+
+@pytest.mark.parametrize("bend", [1e-2, 1e-4, 2e-5])
+def test_nearly_efficient_is_not_efficient(bend):
+    check = information.efficient(kinked(lambda theta: 3 * theta + bend * theta**2))
+    assert verdict(check, lambda: None).passed
+    assert not verdict(check, lambda x: np.abs(x - 1 / x).mean() / 3).passed
+
+
 def test_weibull_shape():
     def ml(x):
         return optimize.brentq(lambda k: len(x) / k + np.log(x) @ (1 - x**k), 1e-3, 500)
