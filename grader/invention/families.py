@@ -1,6 +1,6 @@
 """The families of laws, each in its usual form: the density of y under a parameter φ."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from math import factorial
 from typing import Literal
@@ -26,6 +26,7 @@ class Family:
     sampler: str = ""  # code that draws y, where there is no quantile function
     counts: tuple[int, int | None] = (0, None)  # the least and the greatest
     level: int = 1
+    has_square: bool = False  # whether φ multiplies y², rather than y
 
     @property
     def is_regular(self) -> bool:
@@ -41,6 +42,10 @@ def _rate(name: str, density: Formula, quantile: Formula, values: Values = "posi
     return Family(name, density, values, "positive", "rate", (0.1, 20), quantile)
 
 
+def _squared(family: Family) -> Family:
+    return replace(family, has_square=True)
+
+
 def exponential() -> Family:
     return _rate("exponential", PHI * exp(-PHI * Y), -log(1 - LEVEL) / PHI)
 
@@ -52,18 +57,18 @@ def gamma(shape: int) -> Family:
 
 def centred_normal() -> Family:
     density = sqrt(PHI / PI) * exp(-PHI * Y**2)
-    return _rate("centred_normal", density, call("ndtri", LEVEL) / sqrt(2 * PHI), "real")
+    return _squared(_rate("centred_normal", density, call("ndtri", LEVEL) / sqrt(2 * PHI), "real"))
 
 
 def half_normal() -> Family:
     density = 2 * sqrt(PHI / PI) * exp(-PHI * Y**2)
-    return _rate("half_normal", density, call("erfinv", LEVEL) / sqrt(PHI))
+    return _squared(_rate("half_normal", density, call("erfinv", LEVEL) / sqrt(PHI)))
 
 
 def maxwell() -> Family:
     half = Fraction(3, 2)
     density = 4 * PHI**half * Y**2 * exp(-PHI * Y**2) / sqrt(PI)
-    return _rate("maxwell", density, sqrt(call("gammaincinv", half, LEVEL) / PHI))
+    return _squared(_rate("maxwell", density, sqrt(call("gammaincinv", half, LEVEL) / PHI)))
 
 
 def laplace() -> Family:

@@ -12,7 +12,7 @@ from grader.invention.formulas import Formula, evaluate, latex, number
 from grader.invention.formulas.algebra import E, alone
 from grader.invention.formulas.latex import printed_length
 from grader.invention.parametrisations import End, Parametrisation
-from grader.invention.symbols import LEVEL, PHI, REST, X, Y
+from grader.invention.symbols import LEVEL, PHI, REST, THETA, X, Y
 from grader.invention.transformations import Transformation
 
 _GRID = 41
@@ -98,6 +98,14 @@ class Model:
         grid = np.linspace(*self.parametrisation.tried, _GRID).round(2)
         phi, (low, high) = evaluate(self.parametrisation.phi, theta=grid), self.family.tried
         return np.asarray(grid[(low <= phi) & (phi <= high)])
+
+    @property
+    def has_linear_edge(self) -> bool:
+        """Whether an end of the support is aθ + b."""
+        ends = (self.support.low, self.support.high)
+        thetas = np.linspace(*self.parametrisation.tried, 5)
+        moving = (evaluate(end, theta=thetas) for end in ends if end and end.has(THETA))
+        return any(np.allclose(np.diff(values, 2), 0) for values in moving)
 
     def is_well_posed(self) -> bool:
         """Whether the likelihood always has a maximum, and floats can hold the data."""

@@ -25,6 +25,7 @@ T = TypeVar("T")
 
 _TRIES, _PATIENCE = 20, 500  # models of one family; families in a row that bring nothing new
 _CANDIDATES, _MOST_WAITING = 10, 300  # an exam picks each problem among those drawn so far
+_FEWEST_TOPICS = 3  # the first two alone would make a hard level easier than level 1
 
 
 @dataclass(frozen=True)
@@ -57,13 +58,16 @@ def practice_problems(seed: int, topics: Collection[str], level: int) -> Iterato
     rng, functions = Random(seed), wanted(topics, level)
     for model in _models(rng, level, evenly=False):
         problem = _problem(model, functions, level, rng)
-        if set(topics) <= {one.topic for one in problem.functions}:
+        covered = {one.topic for one in problem.functions}
+        if set(topics) <= covered and (topics or len(covered) >= _FEWEST_TOPICS):
             yield problem
 
 
 def exam_problems(seed: int, topics: Collection[str], level: int) -> Iterator[Problem]:
     """Problems with the same questions, and as few answers in common as a short search finds."""
     rng, functions = Random(seed), wanted(topics, level)
+    if level > 1:  # no model there has an efficient estimator, so None would be a free point
+        functions = tuple(one for one in functions if one.name != "efficient")
     drawn = (_problem(model, functions, level, rng) for model in _models(rng, level, evenly=True))
     complete = (problem for problem in drawn if problem.functions == functions)
     used: Counter[object] = Counter()
@@ -78,8 +82,11 @@ def exam_problems(seed: int, topics: Collection[str], level: int) -> Iterator[Pr
 
 def _traits(model: Model) -> list[object]:
     """What makes two problems share answers, from the most points to the fewest."""
-    law, data = (model.family.density, model.parametrisation.core), model.transformation.y
-    return [(law, data), (data, model.parametrisation.phi), law, data]
+    change, law = model.transformation, (model.family.density, model.parametrisation.core)
+    # Up to a factor, so that x² under one family and x − 1 under another meet their likes.
+    slope = change.slope * change.y if model.family.has_square else change.slope
+    data = slope / slope.as_term.coefficient
+    return [(data, model.space.low), law, data]
 
 
 def _problem(model: Model, functions: Sequence[Asked], level: int, rng: Random) -> Problem:
@@ -125,6 +132,8 @@ def _suits(model: Model, level: int, evenly: bool) -> bool:
     """A model is as hard as its hardest part. With `evenly`, only its family may be easier."""
     of_data, of_parameter = model.transformation.level, model.parametrisation.levels
     if max(model.family.level, of_data, min(of_parameter)) > level:
+        return False
+    if level == 3 and model.has_linear_edge:  # its two disguises cancel out
         return False
     reached = [of_data == level, level in of_parameter]
     return all(reached) if evenly else any(reached) or model.family.level == level

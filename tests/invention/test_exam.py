@@ -83,9 +83,9 @@ def test_students_are_found_by_name_or_get_no_mark(run):
         Path("class", path).write_text(solution(seat))
     run("grade", "class", *GRADE)
     assert {row["student"]: (row["score"], row["notes"]) for row in table("marks/grades.csv")} == {
-        zoe.handout: ("10", ""),
-        "ann_doe": ("10", ""),
-        "s1234": ("10", "ambiguous"),
+        zoe.handout: ("9", ""),
+        "ann_doe": ("9", ""),
+        "s1234": ("9", "ambiguous"),
         "stranger": ("grader_error", "ambiguous"),
     }
 

@@ -5,6 +5,7 @@ import unicodedata
 from xml.etree.ElementTree import Element
 
 from grader.display.mathematics.mathml import ACCENTS, BARS, CLOSERS, OPENERS, core, is_sign
+from grader.language import tr
 
 _RAISED = dict(
     zip(
@@ -120,7 +121,8 @@ def _separates(node: Element, brackets: frozenset[str]) -> bool:
 def _fraction(node: Element) -> str:
     above, below = map(linear, node)
     if node.get("linethickness") == "0":
-        return f"{_factor(above)} choose {_factor(below)}"
+        above, below = _factor(above), _factor(below)
+        return tr(f"{above} choose {below}", f"{below} parmi {above}")
     compound = re.search(r"[ /−]", _outline(above))
     return f"{f'({above})' if compound else above}/{_factor(below)}"
 
