@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from grader.bank.catalogue import Bank
+from grader.bank.exercise import FILES
 from grader.classroom.file_names import code_name, version
 from grader.classroom.reports import Note
 from grader.classroom.roster import Student
@@ -38,7 +39,7 @@ def attribute_among(student: Student, asked: Asked, expected: Sequence[str] = ()
     readable: dict[str, list[Upload]] = defaultdict(list)
     unreadable: dict[str, tuple[Upload, str]] = {}
     notes = []
-    latest_first = sorted(student.uploads, key=lambda one: version(one.parts)[1], reverse=True)
+    latest_first = sorted(_own_work(student), key=lambda one: version(one.parts)[1], reverse=True)
     outcomes = [_exercise_of(upload, asked, expected) for upload in latest_first]
     start = int(bool(student.attempts))  # a module serves every attempt
     used = {tuple(name.split("/")[start:]) for upload, _ in outcomes for name in upload.uses}
@@ -66,6 +67,19 @@ def attribute_among(student: Student, asked: Asked, expected: Sequence[str] = ()
             notes.append(Note("ambiguous", text))
     evident.update(unreadable)
     return Attribution(student, dict(readable), unreadable, tuple(notes), frozenset(evident))
+
+
+def _own_work(student: Student) -> list[Upload]:
+    """A handout or an nbgrader assignment may hold a bank, which comes back with the work."""
+    folders = defaultdict(set)
+    for upload in student.uploads:
+        folders[upload.parts[:-1]].add(upload.parts[-1])
+    return [
+        upload
+        for upload in student.uploads
+        if upload.parts[-1] not in FILES
+        or not {"about.toml", "exercise.py"} <= folders[upload.parts[:-1]]
+    ]
 
 
 def _exercise_of(

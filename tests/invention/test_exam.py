@@ -1,6 +1,7 @@
 import csv
 import json
 import shutil
+from itertools import islice
 from pathlib import Path
 
 import pytest
@@ -10,6 +11,7 @@ from grader.classroom.exam import read_seats
 from grader.content import EXERCISES
 from grader.errors import UnusableInputError
 from grader.invention.class_list import read_class_list
+from grader.invention.problems import exam_problems
 
 SET = ("invent", "exam", "--topic", "likelihood", "--topic", "information", "--roster")
 SOLVED = ("--seed", 1, "--solutions", EXERCISES.parent / "solutions")
@@ -88,6 +90,25 @@ def test_students_are_found_by_name_or_get_no_mark(run):
         "s1234": ("9", "ambiguous"),
         "stranger": ("grader_error", "ambiguous"),
     }
+
+
+def test_a_handout_comes_back_whole(run):
+    Path("names.txt").write_text("Ann\nBo\n")
+    run(*SET, "names.txt", *SOLVED)
+    ann, _ = read_seats(Path("exam"))
+    shutil.copytree("exam/handouts", "class")
+    Path("class", ann.handout, f"{ann.exercise}.py").write_text(solution(ann))
+    assert "exercise.py" not in run("grade", "class", *GRADE).output
+    marks = [(row["score"], row["notes"]) for row in table("marks/grades.csv")]
+    assert marks == [("9", ""), ("0", "nothing ran")]
+    assert "exercise.py" not in Path("marks/index.html").read_text("utf-8")
+
+
+def test_an_exam_has_no_free_point_and_no_twins():
+    for level in (1, 2):
+        problems = list(islice(exam_problems(0, (), level), 12))
+        assert problems[0].asks("efficient") == (level == 1)
+        assert len({(one.model.transformation.y, one.model.space.low) for one in problems}) == 12
 
 
 @pytest.mark.parametrize(

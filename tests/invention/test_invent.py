@@ -1,5 +1,6 @@
 import json
 import shutil
+from itertools import islice
 from pathlib import Path
 
 import pytest
@@ -58,6 +59,11 @@ def test_sympy_and_the_checks_agree(role, level, tmp_path):
     assert not faults
     derivations = Solutions(tmp_path / "solutions", written[0].id).derivations()
     assert list(derivations) == list(range(1, written[0].about.questions + 1))
+
+
+def test_a_hard_problem_is_not_a_short_one():
+    problems = islice(practice_problems(110954, (), 3), 20)
+    assert min(len(one.functions) for one in problems) >= 6
 
 
 def test_a_problem_that_fails_validation_is_not_written(tmp_path):

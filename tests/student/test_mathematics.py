@@ -2,6 +2,7 @@ import pytest
 
 from grader.bank.catalogue import Bank
 from grader.display.mathematics import problems, to_html, to_text
+from grader.language import speaking
 
 
 @pytest.mark.parametrize(
@@ -42,6 +43,11 @@ def test_a_formula_reads_without_ambiguity(latex, text):
 def test_wrapping_keeps_short_formulas_and_french_marks_whole():
     text = to_text("On pose alors cette égalité : $a + b = c + d$.\n\n- un\n- deux\n\n$$x$$", 28)
     assert text == "On pose alors cette\négalité : a + b = c + d.\n\n- un\n- deux\n\n    x"
+
+
+def test_a_binomial_coefficient_is_read_in_french():
+    with speaking("fr"):
+        assert to_text(r"$\binom{n}{k}$") == "(k parmi n)"
 
 
 def test_html_holds_mathml_that_browsers_draw_and_no_raw_markup():
