@@ -19,6 +19,9 @@ from grader.language import Text, tr
 
 Ask = Callable[[Sequence[Arguments]], Sequence[Answer] | None]
 _CASES_SOLVED = 8
+_MOST_CALLS = (
+    1000  # a longer trial, such as a sampler's, is too slow to run twice for each argument
+)
 _ERRORS: dict[Text, np.ufunc] = {
     Text("a term", "un terme"): np.subtract,
     Text("a factor", "un facteur"): np.divide,
@@ -96,6 +99,8 @@ class Sensitivity:
         return tr(f"the values in {name}", f"les valeurs de {name}") if is_array else name
 
     def _is_ignored(self, name: str) -> bool:
+        if self._budget.is_spent or len(self._answers) > _MOST_CALLS:
+            return False
         calls = _varied_calls(self._prepared, name)
         reply = self._ask(calls) if calls else None
         return reply is not None and all(map(_is_same, reply, [*self._answers] * 2))
