@@ -99,6 +99,18 @@ class Model:
         phi, (low, high) = evaluate(self.parametrisation.phi, theta=grid), self.family.tried
         return np.asarray(grid[(low <= phi) & (phi <= high)])
 
+    @cached_property
+    def shape_of_data(self) -> str:
+        """The same in two models if x meets θ through the same function, up to aT + b.
+
+        It is numerical, since one function has many spellings, as (log(4/x))² and (log(x/4))².
+        """
+        change = self.transformation
+        slope = change.slope * change.y if self.family.has_square else change.slope
+        with np.errstate(all="ignore"):
+            first, second = np.broadcast_to(evaluate(slope, x=np.array([3.3, 3.7])), 2)
+            return f"{abs(first / second):.8g}"
+
     @property
     def has_linear_edge(self) -> bool:
         """Whether an end of the support is aθ + b."""

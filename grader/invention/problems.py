@@ -70,6 +70,8 @@ def exam_problems(seed: int, topics: Collection[str], level: int) -> Iterator[Pr
         functions = tuple(one for one in functions if one.name != "efficient")
     drawn = (_problem(model, functions, level, rng) for model in _models(rng, level, evenly=True))
     complete = (problem for problem in drawn if problem.functions == functions)
+    # On 0 and 1, every power of x is x, so the answers of other models would fit.
+    complete = (problem for problem in complete if problem.model.family.counts != (0, 1))
     used: Counter[object] = Counter()
     waiting: list[Problem] = []
     while True:
@@ -82,11 +84,8 @@ def exam_problems(seed: int, topics: Collection[str], level: int) -> Iterator[Pr
 
 def _traits(model: Model) -> list[object]:
     """What makes two problems share answers, from the most points to the fewest."""
-    change, law = model.transformation, (model.family.density, model.parametrisation.core)
-    # Up to a factor, so that x² under one family and x − 1 under another meet their likes.
-    slope = change.slope * change.y if model.family.has_square else change.slope
-    data = slope / slope.as_term.coefficient
-    return [(data, model.space.low), law, data]
+    law = model.family.density, model.parametrisation.core
+    return [(model.shape_of_data, model.space.low), law, model.shape_of_data]
 
 
 def _problem(model: Model, functions: Sequence[Asked], level: int, rng: Random) -> Problem:

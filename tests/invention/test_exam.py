@@ -11,7 +11,13 @@ from grader.classroom.exam import read_seats
 from grader.content import EXERCISES
 from grader.errors import UnusableInputError
 from grader.invention.class_list import read_class_list
+from grader.invention.families import centred_normal, exponential, half_normal
+from grader.invention.formulas import log
+from grader.invention.models import Model
+from grader.invention.parametrisations import PARAMETRISATIONS
 from grader.invention.problems import exam_problems
+from grader.invention.symbols import X
+from grader.invention.transformations import TRANSFORMATIONS
 
 SET = ("invent", "exam", "--topic", "likelihood", "--topic", "information", "--roster")
 SOLVED = ("--seed", 1, "--solutions", EXERCISES.parent / "solutions")
@@ -102,6 +108,15 @@ def test_a_handout_comes_back_whole(run):
     marks = [(row["score"], row["notes"]) for row in table("marks/grades.csv")]
     assert marks == [("9", ""), ("0", "nothing ran")]
     assert "exercise.py" not in Path("marks/index.html").read_text("utf-8")
+
+
+def test_one_statistic_in_two_spellings_is_one_shape():
+    rate = PARAMETRISATIONS["positive"][0][0]
+    below = next(one for row in TRANSFORMATIONS["positive"] for one in row if one.y == log(4 / X))
+    around = next(one for row in TRANSFORMATIONS["real"] for one in row if one.y == log(X / 4))
+    shape = Model(half_normal(), below, rate).shape_of_data
+    assert shape == Model(centred_normal(), around, rate).shape_of_data
+    assert shape != Model(exponential(), below, rate).shape_of_data
 
 
 def test_an_exam_has_no_free_point_and_no_twins():
