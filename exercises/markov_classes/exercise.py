@@ -18,6 +18,14 @@ from grader.authoring import (
 graphs = chains.planted(*chains.IRREDUCIBLE, *chains.REDUCIBLE, largest=24, faint=1e-7)
 
 
+def same_class(chain: chains.Chain, size: int) -> Iterator[Truth]:
+    """Also on a ring whose every arrow is faint, so that a path is far fainter still."""
+    yield Truth(np.equal.outer(chain.classes, chain.classes))
+    if 3 < size < 8:
+        ring = (1 - 1e-7) * np.eye(size) + 1e-7 * np.roll(np.eye(size), 1, axis=1)
+        yield Truth(np.ones((size, size), bool), given={"P": ring})
+
+
 def periods(rng: Generator, chain: chains.Chain) -> Iterator[Truth]:
     """Of the state that fewest arrows enter, of one in the longest period, and of any."""
     entering = (chain.P > 0).sum(axis=0)
@@ -65,12 +73,7 @@ EVER = Text(
 )
 
 
-@question(
-    1,
-    equals(
-        graphs, lambda chain: np.equal.outer(chain.classes, chain.classes), TOGETHER, settings=40
-    ),
-)
+@question(1, equals(graphs, same_class, TOGETHER, settings=40))
 def communicates(P: Matrix) -> Matrix: ...
 
 

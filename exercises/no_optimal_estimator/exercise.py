@@ -33,7 +33,12 @@ NEAR_AND_FAR = (
 )
 without_zero = sensors.where(theta=OneOf(*NEAR_AND_FAR))
 with_zero = sensors.where(theta=OneOf(0.0, *NEAR_AND_FAR))
-any_weights = with_zero.where(w1=Between(-4, 4), w2=Between(-4, 4))
+# The weights' sum, and so the bias, takes both signs.
+any_weights = with_zero.where(
+    w1=Between(-4, 4),
+    total=OneOf(Between(-4, 0.5), Between(2, 5)),
+    w2=lambda w1, total: round(total - w1, 3),
+)
 
 BEST_WEIGHT = Text("the weight that gives the least variance", "le poids qui minimise la variance")
 MVU = Text(

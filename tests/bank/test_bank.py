@@ -9,15 +9,12 @@ from grader.content import EXERCISES
 
 SOLUTIONS = EXERCISES.parent / "solutions"
 
-# TEMPORARY SWITCH: delete it once every exercise has closed the gaps in its inputs.
-GAPS_ARE_TOLERATED = True
-
 
 @pytest.mark.parametrize("exercise", list(Bank()), ids=lambda exercise: exercise.id)
 def test_exercise_passes_validation(exercise):
     audit = validate(exercise, SOLUTIONS)
     assert not audit.faults, "\n".join(audit.faults)
-    assert GAPS_ARE_TOLERATED or not audit.gaps, "\n".join(audit.gaps)
+    assert not audit.gaps, "\n".join(audit.gaps)
     assert audit.accepted > 0
     assert audit.rejected > 0
 
