@@ -55,6 +55,7 @@ class _Reading:
     value: float
     limit: float
     slack: float
+    unit: float  # what errors are relative to
     side: int  # 1 for an upper limit, −1 for a lower one
     setting: Setting
 
@@ -101,10 +102,11 @@ class _Demand:
             terms = np.minimum(terms, ceiling)
         for side, limit in self._limits.items():
             gap: Estimate = mean(terms - float(limit) * per)
-            slack = TOLERANCE * max(abs(float(limit)), self._scale) + float(limit.error)
+            size = max(abs(float(limit)), self._scale)
+            slack = TOLERANCE * size + float(limit.error)
             value = np.divide(float(mean(terms)), unit)
             slack += np.divide(float(gap.error), abs(unit))
-            yield _Reading(float(value), float(limit), slack, side, self._law.setting)
+            yield _Reading(float(value), float(limit), slack, size, side, self._law.setting)
 
 
 def place(setting: Setting) -> str:
@@ -125,8 +127,11 @@ def _verdict(average: Average, readings: Sequence[_Reading]) -> Verdict:
     one = (min if average.somewhere else max)(readings, key=lambda reading: reading.excess)
     bound = one.limit + one.side * one.slack
     measure = Measure(average.name, one.value, bound, average.percent)
+    pinned = average.at_least is average.at_most
+    if pinned and one.unit:
+        name = tr(f"{average.name}: relative error", f"{average.name} : écart relatif")
+        measure = Measure(name, abs(one.value - one.limit) / one.unit, one.slack / one.unit, True)
     if one.excess <= 1:
-        pinned = average.at_least is average.at_most
         shares = [2 * r.slack / abs(r.limit) for r in readings if r.limit and pinned]
         return Verdict(True, measure, resolution=min(shares, default=0.0))
     value, limit = (
@@ -134,7 +139,7 @@ def _verdict(average: Average, readings: Sequence[_Reading]) -> Verdict:
         for x in (one.value, one.limit)
     )
     wanted = tr("at most ", "au plus ") if one.side > 0 else tr("at least ", "au moins ")
-    wanted = "" if average.at_least is average.at_most else wanted
+    wanted = "" if pinned else wanted
     complaint, at = str(average.complaint), place(one.setting)
     reason = complaint[:1].upper() + complaint[1:] + "."
     if np.isfinite(one.value) and not average.somewhere:

@@ -21,8 +21,11 @@ from nbgrader_courses import (
 from grader.bank.catalogue import Bank
 from grader.bank.prepared import Prepared, prepare
 from grader.classroom.assessing import assess
+from grader.diagnosis import repair
 from grader.outputs.gradescope import autograder
 from grader.outputs.nbgrader.assignment_record import record_path
+from grader.pictures import illustration
+from grader.pictures.caller import Allowance
 from grader.pictures.illustration import IN_A_CLASS
 from grader.results import assessment as assessment_module
 from grader.results.assessment import Assessment
@@ -59,6 +62,13 @@ def pasted(table):
         "    near = (v for (t, m), v in TABLE.items() if m == n and abs(t / theta - 1) < 1e-3)\n"
         "    return next(near, 1e-3)"
     )
+
+
+@pytest.fixture(autouse=True)
+def unhurried(monkeypatch):
+    """Feedback is compared to the byte, so no plot or diagnosis may depend on the load."""
+    monkeypatch.setattr(repair, "_SECONDS", 30)
+    monkeypatch.setattr(illustration, "Allowance", lambda seconds: Allowance(30))
 
 
 @pytest.fixture(scope="module")

@@ -324,7 +324,8 @@ def test_a_link_beside_the_work_is_not_followed(tmp_path):
     (tmp_path / "a").mkdir()
     (tmp_path / "a/helpers.py").symlink_to(tmp_path / "secret.py")
     (tmp_path / "a/regression.py").write_text(SCRIPT + "from helpers import mean\n" + USES_MEAN)
-    assert "helpers cannot be imported" in rectoverso("check", tmp_path / "a/regression.py").stdout
+    said = rectoverso("check", tmp_path / "a/regression.py").stdout
+    assert "helpers cannot be imported" in " ".join(said.split())
 
 
 HAZARDS = {

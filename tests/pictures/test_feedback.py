@@ -18,8 +18,11 @@ from nbgrader_courses import (
 )
 from plots import with_images_inlined
 
+from grader.authoring import Estimator
+from grader.bank.catalogue import Bank
 from grader.outputs.nbgrader.assignment_record import record_path
 from grader.pictures.illustration import Illustrator
+from grader.pictures.study import Study
 
 SEED = 8_765_432_109_876
 PLAN = f'[{EXERCISE}]\nquestions = ["ml", "fisher"]'
@@ -30,7 +33,8 @@ LAW = "<title>Sampling distribution of ml</title>"
 
 def breaking(accident):
     """Right on the calls that are marked. A plot's threshold is a round number, unlike theirs."""
-    return FISHER + ML.replace("    return", f"    if u == 4.2:\n        {accident}\n    return")
+    u = Study(Bank()[EXERCISE].checks["ml"].model, Estimator()).setting()["u"]
+    return FISHER + ML.replace("    return", f"    if u == {u}:\n        {accident}\n    return")
 
 
 CLASS = {
