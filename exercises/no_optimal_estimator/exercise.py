@@ -33,11 +33,15 @@ NEAR_AND_FAR = (
 )
 without_zero = sensors.where(theta=OneOf(*NEAR_AND_FAR))
 with_zero = sensors.where(theta=OneOf(0.0, *NEAR_AND_FAR))
-# The weights' sum, and so the bias, takes both signs.
+# The weights' sum takes both signs, and is negative for every large θ: so the bias gets large
+# in both directions on every seed.
 any_weights = with_zero.where(
     w1=Between(-4, 4),
-    total=OneOf(Between(-4, 0.5), Between(2, 5)),
-    w2=lambda w1, total: round(total - w1, 3),
+    negative=Between(-4, -0.1),
+    positive=Between(0.2, 5),
+    w2=lambda theta, w1, negative, positive: round(
+        (negative if abs(theta) > 1 else positive) - w1, 3
+    ),
 )
 
 BEST_WEIGHT = Text("the weight that gives the least variance", "le poids qui minimise la variance")

@@ -22,6 +22,9 @@ from grader.models.laws import DiscreteLaw
 from grader.models.scipy_laws import as_law
 
 _SETTINGS = 2
+# A gross error shows on a few calls, whose ranks cost far less than those of all.
+_GLANCE = 0.1  # of the calls
+_GLANCE_LEVEL = FALSE_FAILURE / 100
 _ROUNDING = 1e-3  # of a rank: what an answer that is right to 0.01% may move it by
 
 _GAP = Text("largest gap between distribution functions", "plus grand écart de répartition")
@@ -62,11 +65,11 @@ def _ranks(draw: Follows, named: dict[str, Any], ties: Array) -> Array:
     return np.asarray(law.cdf(values) - ties * atom)
 
 
-def _judge(draws: Sequence[Follows], ranks: Array) -> Verdict:
+def _judge(draws: Sequence[Follows], ranks: Array, calls: Array, false_failure: float) -> Verdict:
     pairs = zip(draws, ranks, strict=True)
     tests = [(one.complaint, u) for one, rank in pairs for u in (rank, np.abs(2 * rank - 1))]
     tests += [(_SHARED, (a + sign * b) % 1) for a, b in combinations(ranks, 2) for sign in (1, -1)]
-    count, level = ranks.shape[1], FALSE_FAILURE / (2 * len(tests))
+    count, level = ranks.shape[1], false_failure / (2 * len(tests))
     measures: list[Measure] = []
     for complaint, uniforms in tests:
         measures += [
@@ -75,8 +78,10 @@ def _judge(draws: Sequence[Follows], ranks: Array) -> Verdict:
         ]
         nearest = max(measures, key=lambda one: np.nan_to_num(one.value / one.bound, nan=np.inf))
         if not nearest.value <= nearest.bound:
-            furthest = int(np.abs(ranks - 0.5).sum(axis=0).argmax())
-            remark = tr("no draw lies further out", "aucun tirage n'est plus excentré")
+            furthest = int(calls[np.abs(ranks - 0.5).sum(axis=0).argmax()])
+            remark = tr(
+                "the furthest out of the draws judged", "le plus excentré des tirages jugés"
+            )
             return Verdict(False, nearest, str(complaint), Example(furthest, remark))
     return Verdict(True, nearest)
 
@@ -96,20 +101,29 @@ def distributed(
         groups = [[setting] * each for setting in inputs.settings(rng, _SETTINGS)]
         for name in fresh:
             groups = [inputs.redrawn(name, group, rng) for group in groups]
-        named = [
-            {**group[0], **{name: np.array([case[name] for case in group]) for name in fresh}}
-            for group in groups
+        varying = [
+            {name: np.array([case[name] for case in group]) for name in fresh} for group in groups
         ]
         ties = rng.random((len(draws), _SETTINGS, each))
 
-        def judge(answers: Sequence[Answer]) -> Verdict:
-            parts = np.split(np.array(answers, dtype=float), _SETTINGS)
-            given = [{**one, "answer": part} for one, part in zip(named, parts, strict=True)]
+        def judge_first(count: int, parts: list[Array], false_failure: float) -> Verdict:
+            given = [
+                {**group[0], **{k: v[:count] for k, v in arrays.items()}, "answer": part[:count]}
+                for group, arrays, part in zip(groups, varying, parts, strict=True)
+            ]
             ranks = [
                 np.concatenate([_ranks(draw, *pair) for pair in zip(given, own, strict=True)])
-                for draw, own in zip(draws, ties, strict=True)
+                for draw, own in zip(draws, ties[..., :count], strict=True)
             ]
-            return _judge(draws, np.array(ranks))
+            calls = np.arange(_SETTINGS * each).reshape(_SETTINGS, each)[:, :count].ravel()
+            return _judge(draws, np.array(ranks), calls, false_failure)
+
+        def judge(answers: Sequence[Answer]) -> Verdict:
+            parts = np.split(np.array(answers, dtype=float), _SETTINGS)
+            glance = judge_first(int(np.ceil(_GLANCE * each)), parts, _GLANCE_LEVEL)
+            if not glance.passed:
+                return glance
+            return judge_first(each, parts, FALSE_FAILURE - _GLANCE_LEVEL)
 
         cases = [case for group in groups for case in group]
         return Trial(cases, judge, [shape] * len(cases))
