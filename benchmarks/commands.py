@@ -7,6 +7,7 @@ with other right answers that loop, and with those that call an optimiser or ano
 `check --watch` is timed from a save to its verdict, in one process that stays.
 """
 
+import compileall
 import json
 import statistics
 import subprocess
@@ -69,6 +70,9 @@ class Clock:
 @click.option("--repeats", default=3, show_default=True)
 @click.option("--watch-only", is_flag=True, help="Measure `check --watch` alone.")
 def main(ids: tuple[str, ...], repeats: int, watch_only: bool) -> None:
+    # As pip does for SciPy and for our wheel: a clone may have been told to keep no bytecode.
+    for package in ("grader", "exercises"):
+        compileall.compile_dir(SOLUTIONS.parent / package, quiet=1)
     with TemporaryDirectory() as scratch:
         folder = Path(scratch)
         clock = Clock(folder, repeats)

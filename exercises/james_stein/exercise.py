@@ -35,8 +35,9 @@ def placed(rng: Generator, p: int, distance: float, way: str) -> Vector:
 
 RANGES = {"p": Integers(5, 10), "distance": Between(0, 6), "way": "any", "theta": placed}
 means = Independent(REALS, x=Draws(lambda theta: Normal(theta, variance=1), "p"), **RANGES)
-# Over the prior, the coordinates are independent. Here θ is the Bayes shrinkage 1/(1 + τ²).
-marginal = IID(lambda theta: Normal(0, 1 / theta), POSITIVE, theta=Between(0.05, 1))
+# Over the prior, the coordinates are independent. Here θ is the Bayes shrinkage 1/(1 + τ²). It is
+# drawn past 1 as well, so that every seed has some of the small samples whose estimate exceeds 1.
+marginal = IID(lambda theta: Normal(0, 1 / theta), POSITIVE, theta=Between(0.05, 8))
 
 # Far from 0 the risk is nearly exact from few calls. It takes many near 0, where estimators bend.
 NEAR = [(5, 0), (8, 0), (10, 0), (5, 2.5), (5, 3.5), (7, 3), (10, 4)]
