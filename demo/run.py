@@ -81,7 +81,8 @@ def rows() -> list[dict[str, Any]]:
 
 
 def lost(student: str) -> list[str]:
-    return [row["function"] for row in rows() if row["student"] == student and not row["score"]]
+    own = (row for row in rows() if row["student"] == student)
+    return [row["function"] for row in own if row["score"] < row["points"]]
 
 
 def confirm(claim: str, holds: bool) -> None:
@@ -139,7 +140,7 @@ def main() -> None:
     confirm(
         "The table earns nothing: marks come from other inputs.", lost("student_i") == ["fisher"]
     )
-    print(*(row["message"] for row in rows()[len(before) :] if not row["score"]), sep="\n")
+    print(*(row["message"] for row in rows()[len(before) :] if row["status"] == "fail"), sep="\n")
     confirm("The other eight keep their rows.", rows()[: len(before)] == before)
     invented()
     print(f"\nOpen {(MARKS / 'index.html').resolve().as_uri()}")

@@ -18,6 +18,7 @@ _FOR_ALL, _FOR_ONE_VALUE, _FOR_MANY_VALUES = 500_000, 120_000, 500_000
 _JUDGING, _JUDGING_ONE = 2000, 3  # the work of sending and judging a trial, and each of its answers
 _SIFTING = 400  # the same, for one answer alone
 _SECONDS = 0.8  # of CPU, for all. Only what the counts misjudge ever reaches it.
+_LEAST_SECONDS = 0.35  # however long a student has already waited
 # An edit that only just passes has moved a wrong answer, not mended it.
 _CLOSE = TOLERANCE / 5
 _SLOW_SECONDS = 0.2
@@ -45,10 +46,10 @@ def is_right(prepared: Prepared, call: int, answer: Answer) -> bool:
 class Budget:
     """For the failing functions of one file. Each has an equal share of the work that is left."""
 
-    def __init__(self, functions: int) -> None:
+    def __init__(self, functions: int, waited: float = 0.0) -> None:
         self.functions, self.work = functions, float(_FOR_ALL)
         self.elsewhere = 0.0  # seconds, in other processes
-        self._start = time.thread_time()
+        self._start = time.thread_time() - min(waited, _SECONDS - _LEAST_SECONDS)
 
     @property
     def seconds(self) -> float:

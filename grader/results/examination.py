@@ -2,6 +2,7 @@
 
 import hashlib
 import secrets
+import time
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -66,9 +67,17 @@ class Examination:
                 self._prepared[function.name] = our_fault(error)
         return self._prepared[function.name]
 
-    def mark(self, callee: Callee, file: str, only: Collection[str] = ()) -> list[Result]:
-        """Of every function, or of those named. Marks are settled before any further call."""
-        return self.explained(self.judge_all(callee, file, only), callee)
+    def mark(
+        self, callee: Callee, file: str, only: Collection[str] = (), *, awaited: bool = False
+    ) -> list[Result]:
+        """Of every function, or of those named. Marks are settled before any further call.
+
+        If a student is waiting, the time taken to judge comes out of that for diagnoses.
+        """
+        start = time.thread_time()
+        judged = self.judge_all(callee, file, only)
+        waited = time.thread_time() - start if awaited else 0.0
+        return self._explainer.explained(judged, callee, waited)
 
     def judge_all(self, callee: Callee, file: str, only: Collection[str] = ()) -> list[Judged]:
         functions = [one for one in self.functions if not only or one.name in only]

@@ -48,7 +48,7 @@ class Explainer:
         self._trials: dict[tuple[str, int], Prepared | None] = {}
 
     def explained(
-        self, judged: Sequence[tuple[Result, Attempt | None]], callee: Callee
+        self, judged: Sequence[tuple[Result, Attempt | None]], callee: Callee, waited: float = 0.0
     ) -> list[Result]:
         """If an explanation breaks, the mark stands without it."""
         results = [result for result, _ in judged]
@@ -58,7 +58,7 @@ class Explainer:
             for at, (result, attempt) in enumerate(judged)
             if attempt and result.status in ("fail", "error")
         }
-        budget = Budget(len(failing))
+        budget = Budget(len(failing), waited)
         # A function that takes thousands of calls must not leave the others without time.
         for at, attempt in sorted(failing.items(), key=lambda one: len(one[1].reply) // 200):
             try:

@@ -91,5 +91,5 @@ def rehearse(
         session.watch()
         return [
             replace(one, warning=session.warning(one.function)) if one.status == "pass" else one
-            for one in examination.mark(session, file, only)
+            for one in examination.mark(session, file, only, awaited=True)
         ]

@@ -182,6 +182,11 @@ def test_a_kernel_that_cannot_fork_tries_edits_itself(examination, monkeypatch):
     assert marked(result) == ["1"]
 
 
+def test_a_students_wait_shortens_the_time_for_diagnoses_but_leaves_some():
+    seconds = [repair.Budget(1, waited).seconds for waited in (0, 0.2, 60)]
+    assert seconds == pytest.approx([0.8, 0.6, 0.35], abs=0.05)
+
+
 def test_every_view_shows_the_line(in_worker, tmp_path):
     source = OFF_BY_ONE.replace("/ total", "/ total  # <b>")
     result = in_worker(ML, source)
