@@ -19,6 +19,7 @@ _GRID = 41
 _LONGEST_DENSITY, _LONGEST_SUPPORT, _LONGEST_EXPONENT = 34, 16, 7  # in printed characters
 _LARGEST_NUMBER = 100
 _RARE = 1e-7
+_FURTHEST = 1e-15  # the tails to which expectations reach, where data need only stay finite
 _WIDE = np.array([[1e-7, 0.01, 10, 40]])  # the same quantiles, for a family that gives none
 
 
@@ -130,8 +131,16 @@ class Model:
         levels = np.array([_RARE, 0.01, 0.99, 1 - _RARE])
         y = evaluate(self.quantile, phi=phi, level=levels) if self.quantile else _WIDE
         x = evaluate(self.transformation.x, y=y)
-        readable = (np.abs(x[:, 1:3]) < 1e5).all()
+        readable = (np.abs(x[:, 1:3]) < 1e5).all() and self._has_finite_tails(phi)
         return bool(readable and np.allclose(evaluate(self.transformation.y, x=x), y, 1e-6, 0))
+
+    def _has_finite_tails(self, phi: Array) -> bool:
+        if not self.quantile:
+            return True
+        change = self.transformation
+        with np.errstate(all="ignore"):
+            y = evaluate(self.quantile, phi=phi, level=np.array([_FURTHEST, 1 - _FURTHEST]))
+            return bool(np.isfinite(evaluate(change.y, x=evaluate(change.x, y=y))).all())
 
     def is_tidy(self) -> bool:
         """Whether a person would have set these formulas."""

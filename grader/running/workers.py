@@ -118,6 +118,11 @@ class Workers:
                 self._spare = None
             self._spare = wanted, self._launch(wanted)
 
+    def forget_calls(self) -> None:
+        """Free the calls that were kept for the next submission."""
+        with self._lock:
+            self._pickles.clear()
+
     def _new_launcher(self) -> _Launcher:
         """The one seam between Linux and the other systems."""
         if sys.platform == "linux" and not self._portable:

@@ -83,6 +83,7 @@ def _rounds(
 
     def assessment(upload: Upload) -> Assessment:
         """Made anew each time: the trials of a whole bank would not fit in memory."""
+        workers.forget_calls()
         return Assessment(files[upload].exercise, seed, files[upload].functions)
 
     marks = {upload: _not_reached(selection) for upload, selection in files.items()}
