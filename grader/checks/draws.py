@@ -65,7 +65,7 @@ def _ranks(draw: Follows, named: dict[str, Any], ties: Array) -> Array:
     return np.asarray(law.cdf(values) - ties * atom)
 
 
-def _judge(draws: Sequence[Follows], ranks: Array, calls: Array, false_failure: float) -> Verdict:
+def _judge(draws: Sequence[Follows], ranks: Array, calls: Any, false_failure: float) -> Verdict:
     pairs = zip(draws, ranks, strict=True)
     tests = [(one.complaint, u) for one, rank in pairs for u in (rank, np.abs(2 * rank - 1))]
     tests += [(_SHARED, (a + sign * b) % 1) for a, b in combinations(ranks, 2) for sign in (1, -1)]
