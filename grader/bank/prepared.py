@@ -1,8 +1,9 @@
 """A function's check, made ready for one seed and bound to the function's signature."""
 
 import hashlib
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
 import numpy as np
 
@@ -16,6 +17,8 @@ from grader.checks.reference import KIND
 from grader.checks.value_text import is_long
 from grader.errors import AuthoringError
 
+_P, _T = ParamSpec("_P"), TypeVar("_T")
+
 
 @dataclass(frozen=True, eq=False)
 class Prepared:
@@ -28,6 +31,7 @@ class Prepared:
     cases: Sequence[Case]
     calls: Sequence[Arguments]
     shapes: Sequence[tuple[int, ...] | None]
+    kept: dict[object, Any] = field(default_factory=dict, init=False, repr=False)
 
     def judge(self, answers: Sequence[Answer]) -> Verdict:
         call_of = np.argsort(self.order)
@@ -37,6 +41,19 @@ class Prepared:
             return verdict
         call = int(call_of[verdict.example.case])
         return replace(verdict, example=Example(call, verdict.example.remark))
+
+
+def kept_with_trial(
+    function: Callable[Concatenate[Prepared, _P], _T],
+) -> Callable[Concatenate[Prepared, _P], _T]:
+    """A cache that a class shares. Unlike `functools.cache`, it does not keep the trial alive."""
+
+    def cached(prepared: Prepared, /, *arguments: _P.args, **named: _P.kwargs) -> _T:
+        if (key := (function, arguments, *named.items())) not in prepared.kept:
+            prepared.kept[key] = function(prepared, *arguments, **named)
+        return cast(_T, prepared.kept[key])
+
+    return cached
 
 
 def prepare(exercise: Exercise, function: Function, seed: int) -> Prepared:

@@ -1,14 +1,13 @@
 """How the answers move when one argument does, beside how the right value moves."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import lru_cache
 from numbers import Real
 from typing import Any
 
 import numpy as np
 
 from grader.bank.arguments import arguments
-from grader.bank.prepared import Prepared
+from grader.bank.prepared import Prepared, kept_with_trial
 from grader.calls import Answer, Arguments
 from grader.checks.pointwise import Pointwise, Truth
 from grader.checks.protocol import Case
@@ -154,7 +153,7 @@ def _solver(prepared: Prepared) -> Callable[[Case], tuple[Case, Truth]] | None:
     return judge.solve if isinstance(judge := prepared.trial.judge, Pointwise) else None
 
 
-@lru_cache(maxsize=4096)  # a class shares them
+@kept_with_trial
 def _solved(prepared: Prepared, call: int, nudged: str) -> tuple[Case, Truth] | None:
     case, solve = prepared.cases[call], _solver(prepared)
     assert solve
@@ -186,7 +185,7 @@ def _nudged(value: Any) -> Any:
     return 0.7 * value if isinstance(value, float) or np.asarray(value).dtype == float else value
 
 
-@lru_cache(maxsize=256)  # a class shares the lists, which are then pickled once
+@kept_with_trial  # a class shares the lists, which are then pickled once
 def _varied_calls(prepared: Prepared, name: str) -> list[Arguments]:
     """Each call with this argument nudged, then with that of another call."""
     values, function = [case[name] for case in prepared.cases], prepared.function

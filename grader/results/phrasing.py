@@ -2,11 +2,10 @@
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache
 
 import numpy as np
 
-from grader.bank.prepared import Prepared
+from grader.bank.prepared import Prepared, kept_with_trial
 from grader.calls import Answer
 from grader.checks.protocol import Example, Measure, Verdict
 from grader.checks.value_text import as_code, percent, show
@@ -26,7 +25,7 @@ def setting(prepared: Prepared) -> str:
     return ", ".join([inputs, *_ranges(prepared)])
 
 
-@lru_cache(maxsize=1024)
+@kept_with_trial
 def _ranges(prepared: Prepared) -> tuple[str, ...]:
     ranges = []
     # A formula of numbers alone owes nothing to the samples that its check drew.

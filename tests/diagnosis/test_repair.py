@@ -1,13 +1,16 @@
 """The line that a slip is traced to, in a worker as in this process."""
 
+import gc
 import json
 import linecache
+import weakref
 from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
 
 from grader import check
+from grader.bank.catalogue import Bank
 from grader.cli import main
 from grader.diagnosis import repair
 from grader.diagnosis.slips import SLIPS, TRACES
@@ -185,6 +188,16 @@ def test_a_kernel_that_cannot_fork_tries_edits_itself(examination, monkeypatch):
 def test_a_students_wait_shortens_the_time_for_diagnoses_but_leaves_some():
     seconds = [repair.Budget(1, waited).seconds for waited in (0, 0.2, 60)]
     assert seconds == pytest.approx([0.8, 0.6, 0.35], abs=0.05)
+
+
+def test_a_trial_does_not_outlive_its_examination():
+    exam = Examination(Bank()["pareto_review"], 1)
+    [result] = exam.mark(LiveFunctions({"fisher": lambda theta, n: n + 0.3}), "", ["fisher"])
+    assert result.diagnosis
+    trials = [weakref.ref(exam.prepared(one)) for one in exam.functions if one.name == "fisher"]
+    del exam
+    gc.collect()
+    assert [trial() for trial in trials] == [None]
 
 
 def test_every_view_shows_the_line(in_worker, tmp_path):
