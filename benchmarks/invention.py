@@ -1,6 +1,6 @@
 """Invented exercises: misses in validation, speed, variety, and what copying earns.
 
-python benchmarks/invention.py [--count 1000] [--thorough 30] [--students 40] [--seed 0]
+python benchmarks/invention.py [--count 1040] [--thorough 30] [--students 40] [--seed 0]
 """
 
 import argparse
@@ -98,7 +98,7 @@ def copy(bank: Path, solver: Solver, level: int, options: argparse.Namespace) ->
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    for name, default in (("count", 1000), ("thorough", 30), ("students", 40), ("seed", 0)):
+    for name, default in (("count", 1040), ("thorough", 30), ("students", 40), ("seed", 0)):
         parser.add_argument(f"--{name}", type=int, default=default)
     options, solver = parser.parse_args(), load_solver(SOLUTIONS)
     warnings.simplefilter("ignore", RuntimeWarning)  # formulas meet data of another model

@@ -17,7 +17,8 @@ from grader.checks.reference import KIND
 from grader.checks.value_text import is_long
 from grader.errors import AuthoringError
 
-_P, _T = ParamSpec("_P"), TypeVar("_T")
+_P = ParamSpec("_P")
+_T = TypeVar("_T")
 
 
 @dataclass(frozen=True, eq=False)
