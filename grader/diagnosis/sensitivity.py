@@ -158,9 +158,18 @@ def _solved(prepared: Prepared, call: int, nudged: str) -> tuple[Case, Truth] | 
     case, solve = prepared.cases[call], _solver(prepared)
     assert solve
     try:
-        return solve({**case, nudged: _nudged(case[nudged])} if nudged else case)
+        return solve({**case, nudged: _nudged_within(prepared, call, nudged)} if nudged else case)
     except Exception:
         return None  # the nudge has left the model, which may fail there in any way
+
+
+def _nudged_within(prepared: Prepared, call: int, name: str) -> Any:
+    """Below its drawn range a truth may diverge, which takes long to find out. So go up instead."""
+    values = [case[name] for case in prepared.cases]
+    own, nudged = values[call], _nudged(values[call])
+    if all(isinstance(one, float) for one in values) and nudged < min(values) < max(values):
+        return min(own / 0.7, max(values))
+    return nudged
 
 
 def _is_precise(truth: Truth) -> bool:
