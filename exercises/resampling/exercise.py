@@ -78,7 +78,10 @@ def standard_errors(x: Sample, n: int) -> Iterator[Truth]:
 
 
 def share_of_splits(rng: Generator, n: int, m: int, shift: int, origin: int) -> Truth:
-    """Whole scores are counted by their sums. Their unit keeps every mean free of rounding."""
+    """Whole scores are counted by their sums. In tenths, rounding can break their ties.
+
+    Close means get an exact unit, since a margin relative to their gap would be no margin.
+    """
     x, y = rng.integers(6, 14, n) + shift, rng.integers(6, 14, m)
     if shift == 0:  # equal means
         x, y = 9 + x - x[::-1], 9 + y - y[::-1]
@@ -87,9 +90,12 @@ def share_of_splits(rng: Generator, n: int, m: int, shift: int, origin: int) -> 
     for score in (*x, *y):
         ways[1:, score:] += ways[:-1, :-score].copy()
     gaps = abs((n + m) * np.arange(ways.shape[1]) - n * (x.sum() + y.sum()))
-    unit = n * m / 2.0 ** rng.integers(2, 12)
+    unit = n * m / 2.0 ** int(rng.integers(2, 12))
+    if abs(x.mean() - y.mean()) >= 1:
+        unit, origin = 0.1, min(origin, 9)
     found = ways[n, gaps >= gaps[x.sum()]].sum() / ways[n].sum()
-    return Truth(found, given={"x": (x - origin) * unit, "y": (y - origin) * unit})
+    first, second = (((scores - origin) * unit).round(12) for scores in (x, y))
+    return Truth(found, given={"x": first, "y": second})
 
 
 ERROR = Text(

@@ -17,7 +17,7 @@ from grader.checks.protocol import TOLERANCE
 _FOR_ALL, _FOR_ONE_VALUE, _FOR_MANY_VALUES = 500_000, 120_000, 500_000
 _JUDGING, _JUDGING_ONE = 2000, 3  # the work of sending and judging a trial, and each of its answers
 _SIFTING = 400  # the same, for one answer alone
-_SECONDS = 0.8  # of CPU, for all. Only what the counts misjudge ever reaches it.
+_SECONDS = 0.8  # of CPU, for all: a stop for what the counts misjudge
 _LEAST_SECONDS = 0.35  # however long a student has already waited
 # An edit that only just passes has moved a wrong answer, not mended it.
 _CLOSE = TOLERANCE / 5

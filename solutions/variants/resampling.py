@@ -62,7 +62,9 @@ RIGHT = [
         lambda x, statistic: pseudo_values(x, statistic).std(ddof=1) / len(x) ** 0.5,
     ),
     Right(
-        "permutation_p_value", "no_tolerance", share(lambda found, seen: abs(found) >= abs(seen))
+        "permutation_p_value",
+        "relative_margin",
+        share(lambda found, seen: abs(found) >= abs(seen) * (1 - 1e-13)),
     ),
 ]
 
@@ -174,6 +176,15 @@ WRONG = [
         Text(
             "Splits that tie with the observed one count too, and so does that one.",
             "Les répartitions ex æquo avec celle observée comptent aussi, tout comme celle-ci.",
+        ),
+    ),
+    Wrong(
+        "permutation_p_value",
+        "no_tolerance",
+        share(lambda found, seen: abs(found) >= abs(seen)),
+        Text(
+            "Equal differences can differ by rounding. Compare them with a tiny margin.",
+            "L'arrondi peut séparer des écarts égaux. Comparez-les avec une marge infime.",
         ),
     ),
     Wrong(
